@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python
 
-.PHONY: build test lint docs bench spark requirements
+.PHONY: build quick test lint docs bench spark requirements
 
 # Analyse the demo hospital, or pass settings: make build VARS='{input_dir: /data/extract}'
 build: .venv/installed
@@ -15,7 +15,12 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/python .ci/lint_sql.py
+	$(BIN)/python .ci/lint_sql.py $(SQL)
+
+# Lint, with sqlfluff only on SQL that has changed since the last commit, and the tests that start no dbt.
+quick: .venv/installed-dev
+	$(MAKE) --no-print-directory lint SQL=--changed
+	COSTVAR_QUICK=1 $(BIN)/pytest --numprocesses 2 --quiet -r fE
 
 docs: .venv/installed
 	$(BIN)/dbt docs generate $(if $(VARS),--vars '$(VARS)')

@@ -1,5 +1,5 @@
 name: costvar
-version: "0.1.0"
+version: "0.2.0"
 profile: costvar
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
@@ -14,7 +14,7 @@ flags:
 # Change a setting with: dbt build --vars '{input_dir: /data/extract, coverage: 0.8}'
 vars:
   input_dir: null           # Folder of input files. None: the simulated demo hospital.
-  connector: files          # files, warehouse, sparcs or mimic
+  connector: files          # A folder of models/connectors/: files, warehouse, sparcs, mimic or demo
   input_schema: null        # Under connector: warehouse, the schema that holds the input tables
   input_database: null      # and its database, if that is not the target's
   table_names: null         # Your names for tables: {costs: finance_export}
@@ -42,14 +42,28 @@ models:
   costvar:
     +materialized: table
     +schema: costvar_work
+    +group: costvar
+    +access: private
+    connectors:
+      +materialized: view
+    quality:
+      +materialized: view
     marts:
       +schema: marts
+      +access: public
       +contract: {enforced: true}
+
+# Each node costs every build time, so the keys of private models are tested only with --vars '{unit_tests: true}'.
+data_tests:
+  costvar:
+    +group: costvar
+    staging: &for_developers
+      +enabled: "{{ var('unit_tests', false) | as_bool }}"
+    intermediate: *for_developers
 
 seeds:
   costvar:
     +schema: costvar_work
 
 unit_tests:
-  costvar:
-    +enabled: "{{ var('unit_tests', false) | as_bool }}"
+  costvar: *for_developers

@@ -1,29 +1,45 @@
-"""Runs sqlfluff on every SQL file. dbt compiles only enabled models, so each choice gets a run."""
+"""Runs sqlfluff on every SQL file. dbt compiles only enabled models, so each choice gets a run.
+
+python .ci/lint_sql.py [--changed] [--fix]
+"""
 
 import os
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
-DBT_RUNS = [
-    ({}, ["models", "analyses", "tests"]),
-    ({"connector": "sparcs"}, ["models/connectors/sparcs", "models/connectors/public_scratch.sql"]),
-    ({"connector": "mimic"}, ["models/connectors/mimic"]),
-    ({"method": "paper"}, ["models/features/paper_slots.sql"]),
-]
+
+def settings_for(path: Path) -> str | None:
+    """The vars that enable a file, as sqlfluff's settings. None if it is no part of dbt."""
+    if path.parts[0] == "src":
+        return None
+    if path.with_name(f"connector_{path.parent.name}.sql").exists() and path.parent.name != "demo":
+        return f"connector = {path.parent.name}\ninput_dir = input\ninput_schema = input"
+    return "method = paper" if "paper_slots" in path.name else ""
 
 
-def main(action: str = "lint") -> int:
-    sqlfluff = [str(Path(sys.executable).with_name("sqlfluff")), action]
-    failed = subprocess.call([*sqlfluff, "--templater", "raw", "src"])
+def git(*arguments: str) -> set[str]:
+    return set(subprocess.check_output(["git", *arguments, "--", "*.sql"], text=True).splitlines())
+
+
+def main(*options: str) -> int:
+    known = git("diff", "--name-only", "HEAD") if "--changed" in options else git("ls-files")
+    runs = defaultdict(list)
+    for path in map(Path, sorted(known | git("ls-files", "--others", "--exclude-standard"))):
+        if path.exists() and "macros" not in path.parts:
+            runs[settings_for(path)].append(str(path))
+    action = "fix" if "--fix" in options else "lint"
+    failed = 0
     with tempfile.TemporaryDirectory() as scratch:
         config = Path(scratch, "vars.cfg")
         env = os.environ | {"COSTVAR_DATABASE": f"{scratch}/costvar.duckdb"}
-        for settings, paths in DBT_RUNS:
-            lines = [f"{name} = {value}" for name, value in settings.items()]
-            config.write_text("\n".join(["[sqlfluff:templater:dbt:context]", *lines]))
-            failed |= subprocess.call([*sqlfluff, "--config", str(config), *paths], env=env)
+        for settings, paths in runs.items():
+            config.write_text(f"[sqlfluff:templater:dbt:context]\n{settings}")
+            how = ["--templater", "raw"] if settings is None else ["--config", str(config)]
+            command = [str(Path(sys.executable).with_name("sqlfluff")), action, *how, *paths]
+            failed |= subprocess.call(command, env=env)
     return failed
 
 

@@ -34,7 +34,7 @@ def build(folder: Path, seed: int, without: list[str]) -> None:
         "DBT_TARGET_PATH": str(folder / "target"),
         "DBT_LOG_PATH": str(folder / "logs"),
     }
-    wanted = "+headline" if is_new else "family_stays+,+headline finding_reasons"
+    wanted = "+headline" if is_new else "int_stay_outcomes+,+headline finding_reasons"
     command = [str(Path(sys.executable).with_name("dbt")), "--quiet", "build", "--select", wanted]
     settings = json.dumps({"input_dir": str(folder / "input")})
     options = ["--exclude-resource-type", "test", "--vars", settings]

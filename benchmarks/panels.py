@@ -18,8 +18,8 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from benchmarks.measure import measure
+from benchmarks.simulators.panels import PROBLEMS, Problem, as_input, generate
 from costvar.panels.associations import associations
-from costvar.panels.synthetic import PROBLEMS, Problem, as_input, generate
 
 NULL = Problem("none", 400, 75, 0)
 SMALL = Problem("additive", 50, 20, 1, periods=12, outcomes=6, effect=3, shifting_outcomes=1)

@@ -18,9 +18,9 @@ from scipy.stats import fisher_exact
 
 from benchmarks import report
 from benchmarks.measure import Usage, measure
+from benchmarks.simulators.sparcs import write_sparcs
 from costvar import fisher
 from costvar.demo import write_hospital
-from costvar.demo.sparcs import write_sparcs
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
@@ -77,7 +77,7 @@ class Bench:
     def tables(self) -> Path:
         """Only the distinct 2x2 tables, as a competent script would test them."""
         assert self.build
-        query = f"select {', '.join(fisher.CELLS)} from costvar_work.distinct_tables"
+        query = f"select {', '.join(fisher.CELLS)} from costvar_work.int_distinct_tables"
         return self.export("build", query, "tables.parquet")
 
     def demo(self) -> None:
@@ -85,8 +85,8 @@ class Bench:
 
     def baseline(self) -> None:
         settings = {"input_dir": self.hospital, "method": "paper", "min_drg_stays": 50}
-        self.dbt(None, "paper", "--select", "+paper_slots", **settings)
-        features = self.export("paper", "from costvar_work.paper_slots", "features.parquet")
+        self.dbt(None, "paper", "--select", "+int_paper_slots", **settings)
+        features = self.export("paper", "from costvar_work.int_paper_slots", "features.parquet")
         script = [sys.executable, "-m", "benchmarks.paper_recipe"]
         recipe = self.run("The paper's fitting and tests", "paper", *script, features, self.tables)
         share = self.build.cpu_seconds / recipe.cpu_seconds

@@ -19,10 +19,12 @@
 {% macro default__each_element(array) %}unnest({{ array }}){% endmacro %}
 {% macro spark__each_element(array) %}explode({{ array }}){% endmacro %}
 
-{# The pattern is a Jinja string, not SQL. #}
-{% macro regex_matches(text, pattern) %}{{ return(adapter.dispatch('regex_matches', 'costvar')(text, costvar.text_literal(pattern))) }}{% endmacro %}
-{% macro default__regex_matches(text, pattern) %}regexp_matches({{ text }}, {{ pattern }}){% endmacro %}
-{% macro spark__regex_matches(text, pattern) %}regexp_like({{ text }}, {{ pattern }}){% endmacro %}
+{% macro regex_like(text, pattern) %}{{ return(adapter.dispatch('regex_like', 'costvar')(text, pattern)) }}{% endmacro %}
+{% macro default__regex_like(text, pattern) %}regexp_matches({{ text }}, {{ pattern }}){% endmacro %}
+{% macro spark__regex_like(text, pattern) %}regexp_like({{ text }}, {{ pattern }}){% endmacro %}
+
+{# The same, for a pattern that is a Jinja string and not SQL. #}
+{% macro regex_matches(text, pattern) %}{{ costvar.regex_like(text, costvar.text_literal(pattern)) }}{% endmacro %}
 
 {# Replaces every match. The pattern and the replacement are Jinja strings; \1 is the first group. #}
 {% macro regex_replace(text, pattern, replacement='') %}{{ return(adapter.dispatch('regex_replace', 'costvar')(text, costvar.text_literal(pattern), replacement)) }}{% endmacro %}

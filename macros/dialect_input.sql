@@ -13,6 +13,15 @@
 {% macro default__quoted_name(name) %}"{{ name | replace('"', '""') }}"{% endmacro %}
 {% macro spark__quoted_name(name) %}`{{ name | replace('`', '``') }}`{% endmacro %}
 
+{# A list of structs, from (fact, number, text) triples of SQL. #}
+{% macro fact_list(facts) %}{{ return(adapter.dispatch('fact_list', 'costvar')(facts)) }}{% endmacro %}
+{% macro default__fact_list(facts) -%}
+    [{% for fact in facts %}{{ "{'fact': %s::text, 'number': %s::double, 'text': %s::text}" % fact }}{{ ', ' if not loop.last }}{% endfor %}]
+{%- endmacro %}
+{% macro spark__fact_list(facts) -%}
+    array({% for fact in facts %}{{ 'struct(string(%s) as fact, double(%s) as number, string(%s) as text)' % fact }}{{ ', ' if not loop.last }}{% endfor %})
+{%- endmacro %}
+
 {# The time that ISO text shows, without its offset; null if it shows none. #}
 {% macro wall_clock(text) %}{{ return(adapter.dispatch('wall_clock', 'costvar')(text)) }}{% endmacro %}
 {% macro default__wall_clock(text) %}try_cast({{ text }} as timestamp){% endmacro %}

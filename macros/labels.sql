@@ -5,7 +5,7 @@ select
     provenance.is_simulated,
     provenance.cost_basis
 from {{ table }}
-cross join {{ ref('provenance') }} as provenance
+cross join {{ ref('stg_provenance') }} as provenance
 {%- endmacro %}
 
 

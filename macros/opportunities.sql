@@ -1,4 +1,4 @@
-{# The half of an opportunity's finding_id that names the exposure. `families` has the other half. #}
+{# The half of an opportunity's finding_id that names the exposure. int_drg_families has the other half. #}
 {% macro exposure_key(codes) -%}
     substr({{ costvar.finding_id('-', [codes ~ '.domain', codes ~ '.code']) }}, 1, 12)
 {%- endmacro %}

@@ -2,7 +2,7 @@
 {% macro setting_rules() %}
     {{ return({
         'input_dir': {'type': 'string', 'optional': true},
-        'connector': {'type': 'string', 'choices': ['files', 'warehouse', 'sparcs', 'mimic']},
+        'connector': {'type': 'string'},
         'input_schema': {'type': 'string', 'optional': true},
         'input_database': {'type': 'string', 'optional': true},
         'table_names': {'type': 'mapping', 'optional': true},
@@ -63,7 +63,7 @@
     {% endif %}
 
     {% if not ok %}
-        {% do exceptions.raise_compiler_error('The var ' ~ name ~ ' must be ' ~ wanted ~ ", not '" ~ text ~ "'.") %}
+        {% do costvar.stop('The var ' ~ name ~ ' must be ' ~ wanted ~ ", not '" ~ text ~ "'.") %}
     {% endif %}
     {{ return(result) }}
 {% endmacro %}
@@ -88,25 +88,22 @@
 {%- endmacro %}
 
 
-{# What no single var's rule can see: a misspelt name, and a period that ends before it starts. #}
+{# What no single var's rule can see: another adapter, a misspelt name, and a period that ends before it starts. #}
 {% macro check_settings() %}
+    {% if target.type not in ('duckdb', 'spark', 'costvarspark') %}
+        {% do costvar.stop('costvar runs on DuckDB and Spark, not on ' ~ target.type
+            ~ '. Export the input tables as Parquet files and run `costvar build --input-dir DIR`.') %}
+    {% endif %}
     {% set names = costvar.setting_rules() | list %}
     {% if target.profile_name == 'costvar' %}
         {% for name in invocation_args_dict.get('vars') or {} if name not in names + ['unit_tests'] %}
-            {% do exceptions.raise_compiler_error(
+            {% do costvar.stop(
                 "There is no var named '" ~ name ~ "': the vars are " ~ names | join(', ') ~ '.'
             ) %}
         {% endfor %}
     {% endif %}
     {% set start, end = costvar.setting('period_start'), costvar.setting('period_end') %}
     {% if start and end and start > end %}
-        {% do exceptions.raise_compiler_error('The var period_start (' ~ start ~ ') is after period_end (' ~ end ~ ').') %}
+        {% do costvar.stop('The var period_start (' ~ start ~ ') is after period_end (' ~ end ~ ').') %}
     {% endif %}
 {% endmacro %}
-
-
-{% macro settings_columns() -%}
-    {%- for name in costvar.setting_rules() %}
-    {{ costvar.setting_sql(name) }} as {{ name }}{{ ',' if not loop.last }}
-    {%- endfor %}
-{%- endmacro %}

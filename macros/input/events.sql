@@ -1,4 +1,4 @@
-{# All timed facts as one table, as spelled. A new kind of order is one more line here and in contract.py. #}
+{# The input tables that hold timed facts. Each has its domain, its time and its labels. #}
 {% macro event_tables() %}
     {{ return([
         ('medications', 'medication', 'ordered_at', ['status']),

@@ -2,8 +2,7 @@
    Its distinct values are read both ways (point and comma; month first and day first), and those
    that only one way can read decide. Nothing is guessed when that could change a value. #}
 {% macro profile_input(catalog) -%}
-{{ costvar.stop_on_problems(catalog, 'entry') }}
-{%- set entries = costvar.built_rows(catalog, 'where part > 0 order by entry') %}
+{%- set entries = costvar.catalog_rows(catalog) %}
 {%- set epoch = "timestamp '1970-01-01'" %}
 with catalog as (select * from {{ catalog }}),
 
@@ -94,25 +93,64 @@ judged as (
         coalesce(stored_as = 'date' or midnights > 0.1 * given, false) as midnight_is_day,
         'The column ' || column_name || ' of ' || label || ' has ' as it_has
     from styles
+),
+
+faults as (
+    select
+        *,
+        case
+            when not is_parsed then null
+            when style is null and kind = 'time' and usual_only * other_only > 0
+                then 'dates with the month first and others with the day first.'
+            when style is null and ambiguous > 0 then {{ costvar.in_words('ambiguous') }} || case
+                when kind = 'time' then ' dates such as 01/02/2024, and none that shows whether the day or the month is first.'
+                else ' numbers such as 1,234 or 1.234, which could be thousands or decimals.'
+            end
+            when neither > {{ costvar.setting('max_excluded_share') }} * given
+                then {{ costvar.in_words('neither') }} || ' values, out of ' || {{ costvar.in_words('given') }}
+                || case when kind = 'time' then ', that are not dates.' else ', that are not numbers.' end
+        end as fault,
+        case
+            when fault like '%first.' then 'Set the var date_order to mdy or dmy.'
+            when fault like '%decimals.' then 'Set the var decimal_mark to point or comma.'
+            when kind = 'time' then 'Write them as 2024-03-14 14:05.'
+            else 'Write them as 1234.50.'
+        end as remedy
+    from judged
 )
 
 select
     entry, table_name, part, column_name, kind, label, row_count, source_column, stored_as, time_zone, relation,
-    duckdb_paths, spark_path, check_name, detail, action, is_simulated,
-    style, given, unreadable, midnights, midnight_is_day, with_offset, is_parsed,
-    case
-        when not is_parsed then null
-        when style is null and kind = 'time' and (ambiguous > 0 or usual_only * other_only > 0)
-            then it_has || case
-                when usual_only * other_only > 0 then 'dates with the month first and others with the day first'
-                else {{ costvar.in_words('ambiguous') }} || ' dates such as 01/02/2024, and none that shows whether the day or the month is first'
-            end || '. Set the var date_order to mdy or dmy.'
-        when style is null and ambiguous > 0
-            then it_has || {{ costvar.in_words('ambiguous') }}
-            || ' numbers such as 1,234 or 1.234, which could be thousands or decimals. Set the var decimal_mark to point or comma.'
-        when neither > {{ costvar.setting('max_excluded_share') }} * given
-            then it_has || {{ costvar.in_words('neither') }} || ' values, out of ' || {{ costvar.in_words('given') }}
-            || case when kind = 'time' then ', that are not dates. Write them as 2024-03-14 14:05.' else ', that are not numbers. Write them as 1234.50.' end
-    end as problem
-from judged
+    duckdb_paths, spark_path, files, is_simulated,
+    style, given, unreadable, midnights, midnight_is_day, with_offset, is_parsed, check_name,
+    coalesce(detail, it_has || fault) as detail,
+    coalesce(action, remedy) as action,
+    case when fault is not null then entry end as stop_order
+from faults
+{%- endmacro %}
+
+
+{# For the profile: a column's distinct values and their counts. #}
+{% macro sample_values(column, source) -%}
+    {%- set name = costvar.quoted_name(column.source_column) -%}
+    {%- set text = costvar.as_text(name, column.stored_as) -%}
+    {%- set select = "union all select " ~ column.entry ~ ", '" ~ column.kind ~ "', " -%}
+    {%- if column.kind == 'time' and column.stored_as in ('timestamp', 'date') -%}
+        {%- set is_midnight = name ~ ' = ' ~ costvar.midnight_before(name) -%}
+        {{ select }} case when {{ is_midnight }} then '2000-01-01' else '2000-01-01 01:00' end, count(*)
+        from {{ source }} where {{ name }} is not null group by {{ is_midnight }}
+    {%- elif column.kind == 'time' and column.stored_as == 'instant' -%}
+        {{ select }} '2000-01-01 01:00Z', count({{ name }}) from {{ source }}
+    {%- elif column.kind == 'time' -%}
+        {#- Nearly every time is distinct, so one stands for each day and shape. -#}
+        {{ select }} min({{ text }}), count(*) from {{ source }}
+        group by substr({{ text }}, 1, 10), length({{ text }}), {{ costvar.regex_matches(text, '[ T](0?0:00|12:00(:00)? ?[aA])') }}
+    {%- elif column.kind == 'fact' and column.stored_as != 'text' -%}
+        {{ select }} '0', count({{ name }}) from {{ source }}
+    {%- elif column.kind in ('number', 'money', 'result', 'fact') and column.stored_as not in ('integer', 'double', 'float', 'decimal', 'boolean') -%}
+        {{ select }} {{ text }}, count(*) from {{ source }} group by {{ text }}
+    {%- elif column.kind != 'file' and column.table_name in ('encounters', 'costs') -%}
+        {#- Only whether it is blank: a template's column is often left so. -#}
+        {{ select }} '0', count(nullif({{ text }}, '')) from {{ source }}
+    {%- endif -%}
 {%- endmacro %}

@@ -1,24 +1,23 @@
-{# Adds a column to the two select lists of read_input: `parsed` from the source, then `checked` from that.
+{# Adds a column to the two select lists of read_table: `parsed` from the source, then `checked` from that.
    `found` is the column's row in the profile, if the source has it. #}
-{% macro read_column(column, found, parsed, checked) %}
-    {% set name = column.get('name') or column.column_name %}
+{% macro read_column(name, kind, found, parsed, checked) %}
     {% set source = 'source.' ~ costvar.quoted_name(found.source_column) if found else none %}
     {% set text = costvar.as_text(source, found.stored_as) if found else 'cast(null as string)' %}
 
-    {% if column.kind in ('id', 'label', 'text') %}
+    {% if kind in ('id', 'label', 'text') %}
         {% do parsed.append(text ~ ' as ' ~ name) %}
-        {% do checked.append(costvar.clean_text(name) ~ ' as ' ~ name if found and column.kind == 'text' else name) %}
-    {% elif column.kind == 'month' %}
+        {% do checked.append(costvar.clean_text(name) ~ ' as ' ~ name if found and kind == 'text' else name) %}
+    {% elif kind == 'month' %}
         {% do parsed.append('trim(' ~ text ~ ') as ' ~ name) %}
         {% do checked.append('cast(' ~ (costvar.month_in(name) if found else 'null') ~ ' as date) as ' ~ name) %}
     {% else %}
-        {% if column.kind == 'time' %}
+        {% if kind == 'time' %}
             {% do costvar.read_time(name, found, source, text, parsed, checked) %}
         {% else %}
             {% set number = costvar.as_number(source, found.stored_as, found.style) if found else 'cast(null as double)' %}
             {% do parsed.append(number ~ ' as ' ~ name) %}
             {#- NaN and infinity are no numbers, and decimal(18, 4) ends at 1e14. -#}
-            {% if column.kind == 'money' %}
+            {% if kind == 'money' %}
                 {% do checked.append('case when abs(' ~ name ~ ') < 1e13 then ' ~ costvar.as_decimal(name, 4) ~ ' end as ' ~ name) %}
             {% else %}
                 {% do checked.append('case when abs(' ~ name ~ ') < 1e30 then ' ~ name ~ ' end as ' ~ name) %}
@@ -27,7 +26,7 @@
         {% do parsed.append((text if found and found.unreadable else 'cast(null as string)') ~ ' as ' ~ name ~ '_text') %}
         {% set is_unreadable = name ~ ' is null and ' ~ costvar.clean_text(name ~ '_text') ~ ' is not null' %}
         {% set is_unreadable = is_unreadable if found and found.unreadable else 'false' %}
-        {% if column.kind == 'money' %}
+        {% if kind == 'money' %}
             {% set is_unreadable = is_unreadable ~ ' or coalesce(abs(' ~ name ~ ') >= 1e13 and not isnan(' ~ name ~ '), false)' %}
         {% endif %}
         {% do checked.append(is_unreadable ~ ' as ' ~ name ~ '_unreadable') %}

@@ -45,22 +45,14 @@
 
 {# What a hospital's word means, by the var input_terms and then the seed input_terms; null if neither knows. #}
 {% macro meaning(kind, text) -%}
-    {%- set terms = costvar.built_rows(ref('input_terms'), "where kind = '" ~ kind ~ "' order by priority") -%}
     {%- set own = (costvar.setting('input_terms') or {}).get(kind) -%}
-    case
-        when {{ text }} is null then cast(null as string)
+    coalesce(
         {%- for word, means in (own.items() if own is mapping else []) %}
-        when lower({{ text }}) = {{ costvar.text_literal(word | string | lower) }} then {{ costvar.text_literal(means | string | lower) }}
+        case when lower({{ text }}) = {{ costvar.text_literal(word | string | lower) }} then {{ costvar.text_literal(means | string | lower) }} end,
         {%- endfor %}
-        {%- for term in terms %}
-        when {{ costvar.regex_matches(text, '(?i)' ~ term.pattern) }} then '{{ term.meaning }}'
-        {%- endfor %}
-    end
-{%- endmacro %}
-
-
-{# Whether this is the system that the var primary_drg_system names, in any of its spellings. #}
-{% macro is_chosen_system(drg_system) -%}
-    {%- set chosen = costvar.setting_sql('primary_drg_system') -%}
-    upper({{ drg_system }}) = upper(coalesce({{ costvar.meaning('drg_system', chosen) }}, {{ chosen }}))
+        (
+            select min_by(terms.meaning, terms.priority) from {{ ref('input_terms') }} as terms
+            where terms.kind = '{{ kind }}' and {{ costvar.regex_like(text, "'(?i)' || terms.pattern") }}
+        )
+    )
 {%- endmacro %}

@@ -1,2 +1,6 @@
--- One row: the verdicts table, if the warehouse has one. Select `verdict_source+` to read verdicts again.
-{{ describe_sources({'verdicts': source('hospital', 'verdicts')} if setting('connector') == 'warehouse' else {}) }}
+-- One row: where the verdicts are. Select `verdict_source+` to read them again.
+{{ config(materialized='table') }}
+{% set verdicts = {'verdicts': source('hospital', 'verdicts')} %}
+select
+    {{ describe(verdicts if connector() == 'warehouse' else {}) }} as relations,
+    {{ request_columns('hospital', 'verdicts') }}

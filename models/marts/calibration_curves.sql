@@ -1,9 +1,7 @@
 -- One row per large DRG and point of its spline.
 with splines as (select * from {{ ref('calibration_splines') }}),
 
-cohorts as (select * from {{ ref('drg_cohorts') }}),
-
-mean_stay as (select * from {{ ref('mean_stay') }}),
+cohorts as (select * from {{ ref('int_drgs') }}),
 
 calibration_curves as (
     select
@@ -12,11 +10,10 @@ calibration_curves as (
         splines.point,
         splines.predicted_cost,
         splines.observed_cost,
-        splines.predicted_cost / mean_stay.mean_cost as predicted_cost_scaled,
-        splines.observed_cost / mean_stay.mean_cost as observed_cost_scaled
+        splines.predicted_cost / cohorts.hospital_mean_cost as predicted_cost_scaled,
+        splines.observed_cost / cohorts.hospital_mean_cost as observed_cost_scaled
     from splines
     inner join cohorts on splines.cohort_id = cohorts.cohort_id
-    cross join mean_stay
 )
 
 {{ labelled('calibration_curves') }}

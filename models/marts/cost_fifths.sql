@@ -6,10 +6,8 @@ with ranked as (
         *,
         upper_cost - lower_cost as width,
         cast(ntile(5) over (partition by cohort_id order by predicted_cost, stay_id) as int) as fifth
-    from {{ ref('stay_outliers') }}
+    from {{ ref('int_stay_intervals') }}
 ),
-
-mean_stay as (select * from {{ ref('mean_stay') }}),
 
 moments as (
     select
@@ -21,6 +19,7 @@ moments as (
         {{ exact_mean('power(' ~ measure ~ ', 2)') }} as {{ measure }}_squared,
         {%- endfor %}
         count(*) as stays,
+        min(hospital_mean_cost) as hospital_mean_cost,
         1e0 * count(*) filter (where outlier = 'high') / count(*) as high_share,
         1e0 * count(*) filter (where outlier = 'low') / count(*) as low_share
     from ranked
@@ -38,12 +37,11 @@ cost_fifths as (
         sqrt(
             greatest(moments.{{ measure }}_squared - power(moments.{{ measure }}, 2), 0) / nullif(moments.stays - 1, 0)
         ) as {{ measure }}_se,
-        moments.{{ measure }} / mean_stay.mean_cost as {{ measure }}_mean_scaled,
+        moments.{{ measure }} / moments.hospital_mean_cost as {{ measure }}_mean_scaled,
         {%- endfor %}
         moments.high_share,
         moments.low_share
     from moments
-    cross join mean_stay
 )
 
 {{ labelled('cost_fifths') }}

@@ -1,15 +1,15 @@
 -- One row per thing found in the input. It names no patient.
 with data_quality as (
-    {%- for source in ['input_quality', 'panel_quality', 'verdict_quality'] %}
+    {%- for subject in ['input', 'panels', 'verdicts', 'unmatched_verdicts'] %}
     select
         check_name,
         table_name,
         column_name,
-        cast(row_count as bigint) as row_count,
-        cast(direct_cost as decimal(18, 4)) as direct_cost,
+        row_count,
+        direct_cost,
         detail,
         action
-    from {{ ref(source) }}
+    from {{ ref('quality_' ~ subject) }}
     {{ 'union all' if not loop.last }}
     {%- endfor %}
 )

@@ -1,15 +1,14 @@
 -- One row per DRG, scored or not.
-with cohorts as (select * from {{ ref('drg_cohorts') }}),
+with cohorts as (select * from {{ ref('int_drgs') }}),
 
-metrics as (select * from {{ ref('drg_metrics') }}),
-
-mean_stay as (select * from {{ ref('mean_stay') }}),
+metrics as (select * from {{ ref('int_drg_accuracy') }}),
 
 samples as (
     select
         cohort_id,
         count(*) as stays
-    from {{ ref('training_stays' if setting('method') == 'crossfit' else 'model_stays') }}
+    from {{ ref('int_stay_targets') }}
+    where is_training or {{ setting('method') == 'paper' }}
     group by cohort_id
 ),
 
@@ -20,7 +19,7 @@ flags as (
         1e0 * count(*) filter (where outlier = 'high') / count(*) as high_share,
         1e0 * count(*) filter (where outlier = 'low') / count(*) as low_share,
         count(*) > 1 and min(direct_cost) = max(direct_cost) as is_constant
-    from {{ ref('stay_outliers') }}
+    from {{ ref('int_stay_intervals') }}
     group by cohort_id
 ),
 
@@ -36,9 +35,9 @@ drg_models as (
         coalesce(metrics.test_stays, 0) as test_stays,
         metrics.r2,
         metrics.rmse,
-        metrics.rmse / mean_stay.mean_cost as rmse_scaled,
+        metrics.rmse / cohorts.hospital_mean_cost as rmse_scaled,
         metrics.calibration_intercept,
-        metrics.calibration_intercept / mean_stay.mean_cost as calibration_intercept_scaled,
+        metrics.calibration_intercept / cohorts.hospital_mean_cost as calibration_intercept_scaled,
         metrics.calibration_slope,
         flags.high_share,
         flags.low_share,
@@ -56,7 +55,6 @@ drg_models as (
     left join samples on cohorts.cohort_id = samples.cohort_id
     left join flags on cohorts.cohort_id = flags.cohort_id
     left join metrics on cohorts.cohort_id = metrics.cohort_id
-    cross join mean_stay
 )
 
 {{ labelled('drg_models') }}

@@ -5,7 +5,7 @@ with practices as (
         savings.money_error,
         savings.selection_discount
     from {{ ref('opportunities') }} as opportunities
-    left join {{ ref('practice_savings') }} as savings
+    left join {{ ref('int_practice_savings') }} as savings
         on opportunities.finding_id = savings.finding_id and opportunities.verdict is distinct from 'rejected'
     where opportunities.kind = 'practice'
 ),
@@ -30,7 +30,7 @@ latest_year as (
         max(discharge_month) as last_month,
         count(*) as stays,
         coalesce({{ exact_sum('direct_cost * price_factor') }}, 0) as total_cost
-    from {{ ref('family_stays') }}
+    from {{ ref('int_stay_outcomes') }}
     where in_latest_year
 ),
 

@@ -1,13 +1,11 @@
 -- One row per DRG, side and exposure: the paper's answer, merged across DRGs and ranked by p.
-with counts as (select * from {{ ref('contingency_counts') }}),
+with counts as (select * from {{ ref('int_contingency_counts') }}),
 
 tests as (select * from {{ ref('fisher_tests') }}),
 
-overlapping as (select * from {{ ref('drg_overlaps') }}),
+cohorts as (select * from {{ ref('int_drgs') }}),
 
-cohorts as (select * from {{ ref('drg_cohorts') }}),
-
-codes as (select * from {{ ref('codes') }}),
+codes as (select * from {{ ref('int_codes') }}),
 
 -- Benjamini-Hochberg over every comparison, worked out on the distinct tables.
 stepped as (
@@ -33,6 +31,32 @@ tested as (
         adjusted.q_value
     from counts
     inner join adjusted using (outliers_exposed, outliers_unexposed, others_exposed, others_unexposed)
+),
+
+members as (
+    select
+        drgs.stay_id,
+        cohorts.cohort_id,
+        cohorts.drg_system
+    from {{ ref('int_stay_drgs') }} as drgs
+    inner join cohorts on drgs.drg_system = cohorts.drg_system and drgs.drg_code = cohorts.drg_code
+),
+
+pairs as (
+    select
+        own.cohort_id,
+        other.drg_system,
+        other.cohort_id as other_cohort_id,
+        count(*) as shared_stays
+    from members as own
+    inner join members as other on own.stay_id = other.stay_id and own.drg_system != other.drg_system
+    group by own.cohort_id, other.drg_system, other.cohort_id
+),
+
+-- For each DRG and other system, the DRG there that shares most stays with it.
+overlapping as (
+    select * from pairs
+    qualify row_number() over (partition by cohort_id, drg_system order by shared_stays desc, other_cohort_id asc) = 1
 ),
 
 -- Both DRG systems group much the same stays, so a finding tends to appear twice.

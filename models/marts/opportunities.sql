@@ -3,7 +3,7 @@ with peer_rates as (
     select distinct
         finding_id,
         peer_rate
-    from {{ ref('use_gaps') }}
+    from {{ ref('int_use_gaps') }}
 ),
 
 reviewed as (
@@ -71,10 +71,10 @@ reviewed as (
         verdicts.reviewed_on,
         verdicts.owner,
         verdicts.starts_on
-    from {{ ref('findings') }} as findings
+    from {{ ref('int_findings') }} as findings
     left join {{ ref('exposure_judgements') }} as judgements
         on findings.drg_family = judgements.drg_family and findings.code_id = judgements.code_id
-    left join {{ ref('practice_savings') }} as savings on findings.finding_id = savings.finding_id
+    left join {{ ref('int_practice_savings') }} as savings on findings.finding_id = savings.finding_id
     left join peer_rates on findings.finding_id = peer_rates.finding_id
     left join {{ ref('stg_verdicts') }} as verdicts on findings.finding_id = verdicts.finding_id
 ),

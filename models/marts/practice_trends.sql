@@ -8,7 +8,7 @@ with months as (
         count(*) filter (where is_exposed) as exposed_stays,
         cast(sum(direct_cost) as double) as observed_cost,
         {{ exact_sum('expected_cost') }} as expected_cost
-    from {{ ref('followed_stays') }}
+    from {{ ref('int_followed_exposures') }}
     where in_complete_month and discharge_month is not null
     group by all
 ),
@@ -32,7 +32,7 @@ trends as (
         verdicts.starts_on,
         months.month >= verdicts.starts_on as is_after_start
     from months
-    inner join {{ ref('followed_findings') }} as followed on months.finding_id = followed.finding_id
+    inner join {{ ref('int_followed_findings') }} as followed on months.finding_id = followed.finding_id
     left join {{ ref('stg_verdicts') }} as verdicts on months.finding_id = verdicts.finding_id
 )
 

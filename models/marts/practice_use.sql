@@ -19,9 +19,9 @@ with rates as (
         {% endfor %}
         use_gaps.peer_rate,
         case when verdicts.verdict = 'rejected' then 0 else coalesce(savings.money, 0) end as money_at_stake
-    from {{ ref('use_gaps') }} as use_gaps
-    inner join {{ ref('followed_findings') }} as followed on use_gaps.finding_id = followed.finding_id
-    left join {{ ref('entity_savings') }} as savings
+    from {{ ref('int_use_gaps') }} as use_gaps
+    inner join {{ ref('int_followed_findings') }} as followed on use_gaps.finding_id = followed.finding_id
+    left join {{ ref('int_entity_savings') }} as savings
         on
             use_gaps.finding_id = savings.finding_id
             and use_gaps.level = savings.level

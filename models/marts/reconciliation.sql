@@ -1,7 +1,7 @@
 -- One row per fate of the input's money. A stay counts once, however many DRG systems scored it.
-with fates as (select * from {{ ref('stay_fates') }}),
+with fates as (select * from {{ ref('int_stay_fates') }}),
 
-scored as (select distinct stay_id from {{ ref('stay_scores') }}),
+scored as (select distinct stay_id from {{ ref('int_stay_intervals') }}),
 
 reconciliation as (
     select

@@ -9,9 +9,9 @@ with exposed as (
             - coalesce(followed.excess, 0)
         ), 2) as distance,
         round(coalesce(use_gaps.shrunk_gap, 0), 6) as keenness
-    from {{ ref('followed_stays') }} as followed_stays
-    inner join {{ ref('followed_findings') }} as followed on followed_stays.finding_id = followed.finding_id
-    left join {{ ref('use_gaps') }} as use_gaps
+    from {{ ref('int_followed_exposures') }} as followed_stays
+    inner join {{ ref('int_followed_findings') }} as followed on followed_stays.finding_id = followed.finding_id
+    left join {{ ref('int_use_gaps') }} as use_gaps
         on
             followed_stays.finding_id = use_gaps.finding_id
             and followed.attributed_level = use_gaps.level
@@ -65,9 +65,9 @@ cases as (
         ordered.is_cut_short,
         ordered.in_latest_year
     from ordered
-    inner join {{ ref('stays') }} as stays on ordered.stay_id = stays.stay_id
-    left join {{ ref('codes') }} as diagnoses on ordered.diagnosis_id = diagnoses.code_id
-    left join {{ ref('codes') }} as procedures on ordered.principal_procedure_id = procedures.code_id
+    inner join {{ ref('int_usable_stays') }} as stays on ordered.stay_id = stays.stay_id
+    left join {{ ref('int_codes') }} as diagnoses on ordered.diagnosis_id = diagnoses.code_id
+    left join {{ ref('int_codes') }} as procedures on ordered.principal_procedure_id = procedures.code_id
 )
 
 {{ labelled('cases') }}

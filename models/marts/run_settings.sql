@@ -4,7 +4,7 @@ with settings as (select * from {{ ref('settings') }}),
 versions as (select * from {{ ref('versions') }}),
 
 chosen as (
-    select min(drg_system) as drg_system from {{ ref('drg_cohorts') }}
+    select min(drg_system) as drg_system from {{ ref('int_drgs') }}
     where is_primary_system
 ),
 

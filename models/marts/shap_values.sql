@@ -6,16 +6,16 @@ with scores as (
     where shap_value is not null
 ),
 
-stays as (select * from {{ ref('stays') }}),
+stays as (select * from {{ ref('int_usable_stays') }}),
 
-cohorts as (select * from {{ ref('drg_cohorts') }}),
+cohorts as (select * from {{ ref('int_drgs') }}),
 
-features as (select * from {{ ref('features') }}),
+features as (select * from {{ ref('int_features') }}),
 
-candidates as (select * from {{ ref('candidate_values') }}),
+candidates as (select * from {{ ref('int_feature_values') }}),
 
 levels as (
-    select * from {{ ref('detail_levels') }}
+    select * from {{ ref('int_detail_levels') }}
     where kind = 'category'
 ),
 

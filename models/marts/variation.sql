@@ -1,5 +1,5 @@
 -- One row per facility, service or provider and DRG family: observed against expected cost and days.
-with entity_stays as ({{ by_entity(ref('family_stays')) }}),
+with entity_stays as ({{ by_entity(ref('int_stay_outcomes')) }}),
 
 totals as (
     select
@@ -41,9 +41,9 @@ compared as (
                 then 'Wages and accounting differ between facilities, so this cost need not reflect care.'
         end as caveat
     from totals
-    inner join {{ ref('families') }} as families on totals.drg_family = families.drg_family
+    inner join {{ ref('int_drg_families') }} as families on totals.drg_family = families.drg_family
     {% for measure in ['cost', 'days'] %}
-    left join {{ ref('entity_ratios') }} as {{ measure }}
+    left join {{ ref('int_entity_ratios') }} as {{ measure }}
         on
             totals.level = {{ measure }}.level
             and totals.entity_id = {{ measure }}.entity_id

@@ -24,7 +24,7 @@ with spellings as (
         {% endfor %}
         description,
         count(*) as row_count
-    from ({{ read_input(table) }}) as input
+    from {{ ref('input_' ~ table) }}
     group by code, description, {{ own_labels | join(', ') }}
     {% endfor %}
 ),
@@ -63,7 +63,7 @@ synonyms as (
             {{ meaning('domain', 'trim(domain)') }} as domain,
             code as spelled_code,
             {{ clean_label('group_name') }} as group_name
-        from ({{ read_input('exposure_groups') }}) as input
+        from {{ ref('input_exposure_groups') }}
     ) as listed
     group by all
 ),
@@ -90,7 +90,7 @@ meanings as (
 
 select
     *,
-    -- Each diagnosis is followed by a number for its twin in `codes`: the same, made in an earlier stay.
+    -- Each diagnosis is followed by a number for its twin in int_codes: the same, made in an earlier stay.
     case when code is not null then cast(
         dense_rank() over (order by code is null, domain, code, unit nulls first)
         + dense_rank() over (order by case when domain = 'diagnosis' then code end nulls last) - 1 as int

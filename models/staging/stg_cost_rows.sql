@@ -8,7 +8,7 @@
 {% set whole_name = '^\\W*((' ~ whose ~ ')\\W?)?totals?( direct)?( costs?)?\\W*$' %}
 {% set part_of_name = '(^|[^a-z])(sub)?totals?(( direct)? costs?)?\\W*(\\||$)|(^|\\|)\\W*(sub\\W?)?totals?( for |:)' %}
 
-with input as ({{ read_input('costs') }}),
+with input as (select * from {{ ref('input_costs') }}),
 
 ids as (
     select * from {{ ref('stg_ids') }}

@@ -56,6 +56,26 @@ file_sums as (
     group by file_number
 ),
 
+-- Only lines with an id can repeat one another, so only they are sorted.
+numbered as (
+    select
+        *,
+        row_number() over (
+            partition by bill, {{ id_key(clean_id('line_id')) }}
+            order by direct_cost nulls last, variable_cost nulls last, item_code, cost_category, service_date
+        ) as copy_number,
+        min(direct_cost) over (partition by bill, {{ id_key(clean_id('line_id')) }}) as least_cost
+    from marked
+    where line_id is not null
+    union all
+    select
+        *,
+        null as copy_number,
+        null as least_cost
+    from marked
+    where line_id is null
+),
+
 lines as (
     select
         marked.*,
@@ -65,18 +85,9 @@ lines as (
             when coalesce(marked.encounter, marked.account, marked.patient) is null and file_sums.file_rows > 5
                 then abs(2 * marked.direct_cost - file_sums.file_cost) < 1 and marked.direct_cost > 1
         end, false) as is_total,
-        {% if input_entries('costs') | selectattr('part') | selectattr('column_name', 'eq', 'line_id') | list %}
-        line_id is not null and row_number() over (
-            partition by marked.bill, {{ id_key(clean_id('line_id')) }}
-            order by direct_cost nulls last, variable_cost nulls last, item_code, cost_category, service_date
-        ) > 1 as is_repeat,
-        line_id is not null
-        and direct_cost > min(direct_cost) over (partition by marked.bill, {{ id_key(clean_id('line_id')) }}) as is_restated
-        {% else %}
-        false as is_repeat,
-        false as is_restated
-        {% endif %}
-    from marked
+        coalesce(marked.copy_number > 1, false) as is_repeat,
+        coalesce(marked.direct_cost > marked.least_cost, false) as is_restated
+    from numbered as marked
     left join file_sums using (file_number)
 )
 

@@ -1,7 +1,7 @@
 -- One row per encounter and way that a DRG is written for it, with its system, code and severity told apart.
 {% set labelled_code = '^(?:MS|APR|CMS)?[-_ ]?(?:DRG)?[-_ ]?(\\d[-./ \\d]*?)(?:[-: ]+[A-Z].{2,})?$' %}
 
-with input as ({{ read_input('drgs') }}),
+with input as (select * from {{ ref('input_drgs') }}),
 
 ids as (
     select * from {{ ref('stg_ids') }}
@@ -42,6 +42,11 @@ separated as (
     from systems
 ),
 
+chosen as (
+    select upper(coalesce({{ meaning('drg_system', 'name') }}, name)) as chosen_system
+    from (select {{ setting_sql('primary_drg_system') }} as name) as setting
+),
+
 codes as (
     select
         *,
@@ -59,6 +64,7 @@ codes as (
 select
     ids.id as encounter_id,
     codes.drg_system,
+    coalesce(upper(codes.drg_system) = chosen.chosen_system, false) as is_chosen_system,
     codes.drg_code,
     codes.severity,
     codes.status_group,
@@ -73,6 +79,7 @@ inner join codes
         input.drg_system is not distinct from codes.spelled_system
         and input.drg_code is not distinct from codes.spelled_code
         and input.drg_status is not distinct from codes.drg_status
+cross join chosen
 left join ids on input.encounter_id = ids.spelled
 where not coalesce(ids.is_total, false)
 group by all

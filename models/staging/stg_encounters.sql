@@ -1,7 +1,5 @@
 -- One row per encounter. A repeated row counts once; rows that differ make the encounter conflicting.
-{% set facts = input_facts(input_entries('encounters')) %}
-
-with input as ({{ read_input('encounters') }}),
+with input as (select * from {{ ref('input_encounters') }}),
 
 totals as (
     select spelled from {{ ref('stg_ids') }}
@@ -32,9 +30,7 @@ cleaned as (
         admission_source,
         discharge_disposition,
         service_line,
-        {% for fact in facts %}
-        {{ fact.name }},
-        {% endfor %}
+        facts,
         patient_class
     from input
     where encounter_id not in (select totals.spelled from totals)

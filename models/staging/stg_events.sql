@@ -1,4 +1,4 @@
--- One row per order, diagnosis or measurement, typed and cleaned. A view: event_tallies scans it once.
+-- One row per order, diagnosis or measurement, typed and cleaned. A view: int_event_tallies scans it once.
 {{ config(materialized='view') }}
 
 {% for table, domain, time, labels in event_tables() %}
@@ -23,7 +23,7 @@ select
     coalesce(codes.status = 'cancelled', false) as is_cancelled,
     coalesce(codes.principal = 'yes', false) as is_principal,
     case codes.on_admission when 'yes' then true when 'no' then false end as is_present_on_admission
-from ({{ read_input(table) }}) as input
+from {{ ref('input_' ~ table) }} as input
 left join {{ ref('stg_codes') }} as codes
     on
         codes.domain = '{{ domain }}'

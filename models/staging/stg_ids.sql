@@ -1,8 +1,6 @@
 -- One row per spelling of an id in each table, with the id in `encounters` that it stands for.
-{% set dated = ['medications', 'procedures', 'order_sets', 'diagnoses', 'measurements'] %}
-
 with links as (
-    {% for table in ['encounters', 'costs', 'drgs'] + dated %}
+    {% for table in ['encounters', 'costs', 'drgs'] + event_tables() | map('first') | list %}
     {{ 'union all' if not loop.first }}
     select
         '{{ table }}' as table_name,
@@ -10,7 +8,7 @@ with links as (
         {{ 'patient_id' if table != 'drgs' else 'cast(null as string)' }} as patient_id,
         {{ 'account_id' if table in ('encounters', 'costs') else 'cast(null as string)' }} as account_id,
         count(*) as row_count
-    from ({{ read_input(table) }}) as input
+    from {{ ref('input_' ~ table) }}
     group by all
     {% endfor %}
 ),

@@ -2,7 +2,7 @@
 -- its labels on their distinct values.
 {{ config(materialized='view') }}
 
-with input as ({{ read_input('panel') }})
+with input as (select * from {{ ref('input_panel') }})
 
 select
     coalesce(panel_id, 'panel') as panel_id,

@@ -1,5 +1,5 @@
 -- One row per month of the price index. Rows that cannot be read are gathered under a null month.
-with input as ({{ read_input('price_index') }})
+with input as (select * from {{ ref('input_price_index') }})
 
 select
     case when value > 0 then month end as month,

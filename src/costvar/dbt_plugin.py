@@ -2,14 +2,14 @@
 
 import threading
 import time
+import weakref
+from collections.abc import Callable
 from typing import Any
 
 import duckdb
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.events.logging import AdapterLogger
-from dbt_common.events.base_types import EventMsg
-from dbt_common.events.event_manager_client import add_callback_to_manager
 from dbt_common.exceptions import DbtRuntimeError
 
 from costvar.engine.local import threads
@@ -17,34 +17,23 @@ from costvar.engine.local import threads
 QUIET_SECONDS = 10.0  # the longest that a running step says nothing
 
 
-class Progress:
-    """Names each step that is still running, again and again until it ends."""
-
-    def __init__(self, interval: float = QUIET_SECONDS) -> None:
-        self.interval = interval
-        self.finished: dict[str, threading.Event] = {}
-
-    def __call__(self, event: EventMsg) -> None:
-        if event.info.name == "NodeStart":
-            node = event.data.node_info
-            done = self.finished[node.unique_id] = threading.Event()
-            threading.Thread(target=self.report, args=(node.node_name, done), daemon=True).start()
-        elif event.info.name == "NodeFinished":
-            node = event.data.node_info
-            self.finished.pop(node.unique_id, threading.Event()).set()
-
-    def report(self, name: str, done: threading.Event) -> None:
-        started = time.monotonic()
-        while not done.wait(self.interval):
-            elapsed = time.monotonic() - started
-            AdapterLogger("costvar").info(f"Still working on {name} ({elapsed:.0f} s)")
+def say_while_open(cursor: Callable[[], object], is_done: threading.Event) -> None:
+    """Say again and again that a step is running, until its cursor is gone or the next has one."""
+    started = time.monotonic()
+    while not is_done.wait(QUIET_SECONDS) and cursor() is not None:
+        AdapterLogger("costvar").info(f"Still working ({time.monotonic() - started:.0f} s)")
 
 
 class Plugin(BasePlugin):
-    """dbt-duckdb calls these before it opens the warehouse."""
+    """dbt-duckdb calls these as it opens the warehouse, and a cursor for each step."""
 
-    def initialize(self, plugin_config: dict[str, Any]) -> None:
-        add_callback_to_manager(Progress())
+    is_done = threading.Event()
+
+    def configure_cursor(self, cursor: Any) -> None:
+        self.is_done.set()
+        self.is_done = threading.Event()
+        step = (weakref.ref(cursor), self.is_done)
+        threading.Thread(target=say_while_open, args=step, daemon=True).start()
 
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         config.setdefault("threads", threads())

@@ -31,9 +31,20 @@ class Build:
         with duckdb.connect(self.database, read_only=True) as connection:
             return connection.sql(query).df()
 
+    def compiled(self, name):
+        """A model's or a test's SQL. A model that stopped the build has no table to read."""
+        paths = self.folder.glob(f"target/compiled/**/{name}.sql")
+        return next(path for path in paths if ".yml" not in str(path)).read_text()
+
+
+def starts_dbt():
+    if os.environ.get("COSTVAR_QUICK"):
+        pytest.skip("starts dbt")
+
 
 def build(folder, *arguments, command="build", passes=True, env=None, **settings):
     """Run `dbt build` with these vars. Everything that it writes goes under `folder`."""
+    starts_dbt()
     folder.mkdir(parents=True, exist_ok=True)
     settings = json.dumps({"output_dir": folder / "output", **settings}, default=str)
     paths = {

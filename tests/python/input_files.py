@@ -5,7 +5,9 @@ import textwrap
 
 from building import build
 
-INPUT_MODELS = "+input_quality +stay_drgs +stay_facts +codes +stg_panel +stg_verdicts"
+INPUT_MODELS = (
+    "+quality_input +int_stay_drgs +int_stay_details +int_codes +stg_panel +quality_verdicts"
+)
 
 
 def write(folder, **tables):
@@ -38,6 +40,13 @@ def rows(built, query):
     """A query's rows as tuples, with None for null. Table names need no schema."""
     frame = built.sql(f"use costvar_work; {query}").astype(object)
     return list(frame.where(frame.notna(), None).itertuples(index=False, name=None))
+
+
+def stops(built, model):
+    """Every sentence with which this model would stop the build."""
+    checks = f"({built.compiled(model)}\n)"
+    query = f"select concat_ws(' ', detail, action) from {checks} where stop_order > 0"
+    return [sentence for (sentence,) in rows(built, query)]
 
 
 def the_failure(built):

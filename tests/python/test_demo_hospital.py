@@ -10,9 +10,9 @@ import pytest
 import statsmodels.formula.api as smf
 from scipy import stats
 
+from benchmarks.simulators.sparcs import write_sparcs
 from building import public_data
 from costvar.demo import write_hospital
-from costvar.demo.sparcs import write_sparcs
 
 EVENTS = ["medications", "procedures", "order_sets", "diagnoses", "measurements"]
 

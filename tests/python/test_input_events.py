@@ -107,7 +107,8 @@ def of_stay(built, columns, domain, encounter="E1"):
         built,
         f"""
         select concat_ws(' ', code, lower(unit)), {columns}
-        from stay_codes join codes using (code_id, domain) join stays using (stay_id)
+        from int_stay_codes join int_codes using (code_id, domain)
+        join int_usable_stays using (stay_id)
         where encounter_id = '{encounter}' and domain = '{domain}'
         """,
     )
@@ -131,7 +132,7 @@ def test_dates_without_times_are_calendar_days(built):
     assert of_stay(built, "first_hours, early_events", "procedure") == {
         f"day_{n}": (24 * n, int(n < 2)) for n in range(6)
     }
-    query = "select table_name, row_count from input_quality where check_name ^@ 'dates_without'"
+    query = "select table_name, row_count from quality_input where check_name ^@ 'dates_without'"
     assert ("procedures", 7) in rows(built, query)
 
 
@@ -171,11 +172,16 @@ def test_a_supply_is_an_exposure_unless_credited_and_never_a_feature(built):
 
 
 def test_a_line_called_total_is_a_cost_only_where_it_is_the_only_line(built):
-    assert rows(built, "select direct_cost, count(*) from stays group by 1") == [(100, 732)]
+    assert rows(built, "select direct_cost, count(*) from int_usable_stays group by 1") == [
+        (100, 732)
+    ]
 
 
 def test_a_fact_is_a_number_only_if_its_column_is(built):
-    query = "select encounter_id, fact, number, text from stay_facts join stays using (stay_id)"
+    query = """
+        select encounter_id, feature, number, text
+        from int_stay_details join int_usable_stays using (stay_id) where domain = 'fact'
+    """
     assert set(rows(built, query)) == {
         ("E1", "x_score", 3.5, None),
         ("E1", "x_ward", None, "icu"),
@@ -191,13 +197,13 @@ def test_a_fact_is_a_number_only_if_its_column_is(built):
     ],
 )
 def test_stays_in_a_feeds_gap_are_unknown_there(built, domain, is_missing):
-    query = "select encounter_id from unknown_domains join stays using (stay_id)"
+    query = "select encounter_id from int_missing_feeds join int_usable_stays using (stay_id)"
     unknown = rows(built, f"{query} where domain = '{domain}' and encounter_id ^@ 'D'")
     assert set(unknown) == {(f"D{n}",) for n, day in enumerate(DAYS) if is_missing(day)}
 
 
 def test_whatever_is_left_out_is_counted(built):
-    query = "select check_name, row_count from input_quality where table_name = 'medications'"
+    query = "select check_name, row_count from quality_input where table_name = 'medications'"
     assert dict(rows(built, query)) == {
         "events_cancelled": 2,
         "events_after_discharge": 1,

@@ -10,12 +10,16 @@ import duckdb
 import openpyxl
 import pandas as pd
 import pytest
+import yaml
 
+from building import ROOT
+from costvar.cli.project import input_tables
 from costvar.inputs import InputProblem, connectors, limits
-from costvar.inputs.contract import TABLES
 from costvar.inputs.template import write_templates
 from input_files import bare, write
 
+TABLES = input_tables()
+SOURCES = yaml.safe_load((ROOT / "models/connectors/_sources.yml").read_text())
 HEADER = "encounter_id,description,direct_cost\n"
 BODY = 'E1,"Café, µg – ""x""",10.5\nE2,Total knee,20\n'  # noqa: RUF001
 CLEAN = HEADER + BODY
@@ -31,25 +35,28 @@ def folder(tmp_path):
 
 
 def find(folder, table_names=None, column_names=None):
-    settings = SimpleNamespace(
-        connector="files",
-        input_dir=str(folder),
+    request = SimpleNamespace(
+        folder=str(folder),
+        writer="",
+        declared=json.dumps(SOURCES["sources"][0]["tables"]),
+        scratch_dir=folder.parent / "scratch [1]",
         time_zone=None,
         table_names=json.dumps(table_names or {}),
         column_names=json.dumps(column_names or {}),
     )
-    sources = SimpleNamespace(scratch_dir=folder.parent / "scratch [1]", relations="{}")
-    return connectors.find_input(settings, sources).to_pylist()
+    return connectors.find_input(request).to_pylist()
 
 
 def problem(folder, **settings):
-    [sentence] = [row["problem"] for row in find(folder, **settings) if row["problem"]]
+    [sentence] = [
+        row["detail"] for row in find(folder, **settings) if row["stop_order"] is not None
+    ]
     return sentence
 
 
 def costs(folder, **settings):
     catalog = find(folder, **settings)
-    assert [row["problem"] for row in catalog if row["problem"]] == []
+    assert [row["detail"] for row in catalog if row["stop_order"] is not None] == []
     parts = [row for row in catalog if row["table_name"] == "costs" and row["duckdb_paths"]]
     paths = [path for part in parts for path in json.loads(part["duckdb_paths"])]
     query = "select encounter_id, description, direct_cost from read_parquet(?, union_by_name=true)"
@@ -69,6 +76,7 @@ SAME_FILES = {
     "windows_1252": CLEAN.encode("cp1252"),
     "late_accent": (HEADER + "\n" * 1_100_000 + BODY).encode("cp1252"),
     "utf_16": separated("\t").encode("utf-16"),
+    "utf_16_big_endian": CLEAN.encode("utf-16-be"),
     "utf_16_without_bom": CLEAN.encode("utf-16-le"),
     "pipes": separated("|").encode(),
     "semicolons": ("sep=;\n" + separated(";")).encode(),
@@ -211,9 +219,9 @@ def test_files_and_columns_that_were_not_read_are_named(folder):
 
 def test_templates_left_empty_are_absent_and_nothing_is_overwritten(tmp_path):
     folder = tmp_path / "new"
-    assert {path.stem for path in write_templates(folder)} == set(TABLES)
+    assert {path.stem for path in write_templates(folder, TABLES)} == set(TABLES)
     assert "no rows in encounters, costs, drgs" in problem(folder)
     found = {row["table_name"] for row in find(write(folder, **bare())) if row["part"]}
     assert found == {"encounters", "costs", "drgs"}
     with pytest.raises(InputProblem, match="already holds"):
-        write_templates(folder)
+        write_templates(folder, TABLES)

@@ -11,7 +11,10 @@ from hypothesis import strategies as st
 from costvar.demo import write_hospital
 from input_files import bare, read_input, rows, write
 
-TABLES = ["stays", "stay_drgs", "stay_facts", "codes", "stay_codes", "stay_fates"]
+TABLES = [
+    f"int_{name}"
+    for name in ("usable_stays", "stay_drgs", "stay_details", "codes", "stay_codes", "stay_fates")
+]
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +98,7 @@ def test_eight_tables_in_eight_formats_give_the_same_stay_costs(hospital, clean,
     for table in TABLES:
         assert_same(messy, clean, f"costvar_work.{table}")
     assert_same(messy, clean, "marts.stay_costs")
-    [(total,)] = rows(messy, "select sum(direct_cost) from stay_fates")
+    [(total,)] = rows(messy, "select sum(direct_cost) from int_stay_fates")
     assert total == pytest.approx(float(hospital["costs"].direct_cost.sum()), abs=0.001)
 
 
@@ -138,8 +141,9 @@ def rebuild(tmp_path_factory):
     columns = ["encounter_id", "direct_cost"]
     pd.DataFrame([(f"E{n}", 1.0) for n in range(4)], columns=columns).to_parquet(costs)
     built = read_input(folder, input_dir=folder / "input")
-    models = ["stg_ids", "stg_costs", "cost_matches", "judged_stays", "stays", "stay_fates"]
-    sql = {name: next(folder.glob(f"target/compiled/**/{name}.sql")).read_text() for name in models}
+    models = ["stg_ids", "stg_costs", "int_bills", "int_stays_with_cost_and_drg"]
+    models += ["int_usable_stays", "int_stay_fates"]
+    sql = {name: built.compiled(name) for name in models}
 
     def rebuild(lines):
         pd.DataFrame(lines, columns=columns).to_parquet(costs)
@@ -147,8 +151,8 @@ def rebuild(tmp_path_factory):
             connection.execute("use costvar_work")
             for name in models:
                 connection.execute(f"create or replace table {name} as {sql[name]}")
-            query = "select encounter_id, stay_fates.direct_cost * 100 from stay_fates"
-            return connection.sql(f"{query} left join stays using (stay_id)").fetchall()
+            query = "select encounter_id, fates.direct_cost * 100 from int_stay_fates as fates"
+            return connection.sql(f"{query} left join int_usable_stays using (stay_id)").fetchall()
 
     return rebuild
 

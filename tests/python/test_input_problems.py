@@ -4,8 +4,8 @@ from datetime import datetime
 
 import pytest
 
-from costvar.inputs.check import describe
-from input_files import bare, lines, read_input, rows, the_failure, write
+from costvar.cli.check import describe
+from input_files import bare, lines, read_input, rows, stops, the_failure, write
 
 TIMES = "encounter_id,admitted_at,discharged_at"
 
@@ -17,7 +17,7 @@ def stopped(folder, table_names=None, **tables):
 
 def unsaid(problems, *words):
     """Whether no one sentence has all of these words."""
-    return not any(all(word in (problem or "") for word in words) for (problem,) in problems)
+    return not any(all(word in problem for word in words) for problem in problems)
 
 
 def test_a_missing_column_is_one_failure_that_lists_what_was_found(tmp_path):
@@ -32,7 +32,7 @@ def test_unreadable_and_ambiguous_columns_are_named_with_the_var_that_settles_th
         costs="encounter_id;direct_cost;variable_cost\nE1;1.234;high\nE2;950;low\nE3;7;1\n",
     )
     assert "admitted_at of encounters.csv has 2 dates" in the_failure(built)
-    problems = rows(built, "select problem from input_profile")
+    problems = stops(built, "input_profile")
     assert not unsaid(problems, "admitted_at", "date_order")
     assert not unsaid(problems, "discharged_at", "others with the day first")
     assert not unsaid(problems, "direct_cost of costs.csv", "decimal_mark")
@@ -43,7 +43,7 @@ def test_when_most_costs_match_no_stay_the_build_says_how_many_and_check_shows_i
     costs = [f"{'E' if n < 2 else 'SECRET'}{n},100" for n in range(20)]
     built = stopped(tmp_path, costs=lines("encounter_id,direct_cost", costs))
     assert "In costs.csv, 18 of 20 cost rows (90% of the money) match no stay" in the_failure(built)
-    assert not unsaid(rows(built, "select problem from input_problems"), "18 of 20", "missing_cost")
+    assert not unsaid(stops(built, "quality_input"), "18 of 20", "missing_cost")
     text = " ".join(describe(built.database).split())
     assert "costs 2 of 20 10.0%" in text
     assert "cost matches no stay 0 stays 1,800.00" in text
@@ -69,7 +69,7 @@ def test_ids_and_small_tables_that_cannot_be_trusted_are_each_named(tmp_path):
         price_index="month,value\n2021-01,100\n2021-01,101\n",
     )
     assert "encounter_id of medications.csv has 1 ids like 1.23E+11" in the_failure(built)
-    problems = rows(built, "select problem from input_problems")
+    problems = stops(built, "quality_input")
     assert not unsaid(problems, "costs.csv", "ambiguous", "leading zeros")
     assert unsaid(problems, "drgs.csv", "ambiguous")
     assert not unsaid(problems, "costs overlap: 20 stays")
@@ -128,22 +128,29 @@ def settled(tmp_path_factory):
 
 
 def test_vars_settle_names_dates_decimals_and_the_primary_system(settled):
-    query = "select admitted_at, direct_cost, drg_system from stays join stay_drgs using (stay_id)"
+    query = "select admitted_at, direct_cost, drg_system from int_usable_stays"
+    query += " join int_stay_drgs using (stay_id)"
     assert rows(settled, f"{query} where is_primary_system") == [
         (datetime(2021, 2, 1, 10), 1234, "MS-DRG")
     ]
 
 
 def test_costs_and_drgs_of_another_period_stop_nothing_and_a_counted_total_is_no_cost(settled):
-    query = "select direct_cost from stay_fates where reason = 'cost_matches_no_stay'"
+    query = "select direct_cost from int_stay_fates where reason = 'cost_matches_no_stay'"
     assert rows(settled, query) == [(9030,)]
 
 
 def test_vars_settle_the_time_zone_and_a_hospitals_own_words(settled):
-    query = "select code, round(first_hours * 60), early_events from stay_codes natural join codes"
+    query = "select code, round(first_hours * 60), early_events from int_stay_codes"
+    query += " natural join int_codes"
     assert rows(settled, query) == [("a", 47 * 60 + 59, 1)]
 
 
 def test_verdicts_add_up_across_files_and_the_latest_stands(settled):
     verdicts = dict(rows(settled, "select finding_id, verdict from stg_verdicts"))
     assert verdicts == {"f1": "rejected", "f2": "accepted", "f3": "unsure"}
+
+
+def test_a_verdict_that_cannot_be_read_stops_the_build(tmp_path):
+    built = stopped(tmp_path, verdicts="finding_id,verdict\nf1,accepted\nf2,perhaps\n")
+    assert "In verdicts, 1 rows have no finding_id, or an unknown verdict" in the_failure(built)

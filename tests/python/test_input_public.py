@@ -27,7 +27,7 @@ def test_sparcs_reconciles_to_the_cent_in_every_layout(sparcs):
         for path in (sparcs.folder / "input").iterdir()
         for text in pd.read_csv(path, dtype=str).filter(regex="(?i)total.costs").iloc[:, 0]
     ]
-    query = "select sum(stays), sum(direct_cost)::text from stay_fates"
+    query = "select sum(stays), sum(direct_cost)::text from int_stay_fates"
     [(stays, total)] = rows(sparcs, query)
     assert (stays, Decimal(total)) == (len(amounts), sum(amounts))
 
@@ -41,23 +41,26 @@ def test_identical_sparcs_rows_are_different_stays_with_ids_that_ignore_row_orde
 
 
 def test_nothing_that_sparcs_learns_at_discharge_is_a_feature(sparcs):
-    facts = {fact for (fact,) in rows(sparcs, "select distinct fact from stay_facts")}
+    facts = "select distinct feature from int_stay_details where domain = 'fact'"
+    facts = {fact for (fact,) in rows(sparcs, facts)}
     known = "age_group service_area county through_emergency birth_weight year"
     assert facts == {f"x_{name}" for name in known.split()}
-    query = "select distinct domain, is_principal, early_events from stay_codes order by 1"
+    query = "select distinct domain, is_principal, early_events from int_stay_codes order by 1"
     assert rows(sparcs, query) == [("diagnosis", True, 1), ("procedure", True, 0)]
 
 
 def test_mimic_costs_are_bed_days_and_its_labs_count_from_when_they_were_known(tmp_path):
     folder = public_data("mimic_iv_demo")
     built = read_input(tmp_path, connector="mimic", input_dir=folder)
-    assert rows(built, "select cost_basis, is_simulated from provenance") == [("bed-days", False)]
+    assert rows(built, "select cost_basis, is_simulated from stg_provenance") == [
+        ("bed-days", False)
+    ]
 
     times = ["admittime", "dischtime", "edregtime"]
     stays = pd.read_csv(folder / "hosp/admissions.csv.gz", parse_dates=times)
     stays = stays[stays.hadm_id.isin(pd.read_csv(folder / "hosp/drgcodes.csv.gz").hadm_id)]
     days = (stays.dischtime - stays.admittime) / pd.Timedelta(days=1)
-    costs = dict(rows(built, "select encounter_id::int, direct_cost from stays"))
+    costs = dict(rows(built, "select encounter_id::int, direct_cost from int_usable_stays"))
     assert costs == pytest.approx(dict(zip(stays.hadm_id, days, strict=True)), abs=1e-4)
 
     labs = pd.read_csv(folder / "hosp/labevents.csv.gz", parse_dates=["storetime", "charttime"])
@@ -66,5 +69,5 @@ def test_mimic_costs_are_bed_days_and_its_labs_count_from_when_they_were_known(t
     closes = (labs.admittime + pd.Timedelta(hours=48)).clip(upper=labs.dischtime)
     opens = labs[["edregtime", "admittime"]].min(axis=1)
     early = labs.storetime.fillna(labs.charttime).between(opens, closes).sum()
-    query = "select sum(early_events) from stay_codes where domain = 'measurement'"
+    query = "select sum(early_events) from int_stay_codes where domain = 'measurement'"
     assert rows(built, query) == [(early,)]

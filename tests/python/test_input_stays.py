@@ -97,7 +97,7 @@ def built(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def fates(built):
-    judged = rows(built, "select stay_key, reason, direct_cost from judged_stays")
+    judged = rows(built, "select stay_key, reason, direct_cost from int_stays_with_cost_and_drg")
     return {name: reason or cost for name, reason, cost in judged}
 
 
@@ -143,7 +143,7 @@ def test_each_stay_has_its_cost_or_its_reason(fates, encounter, fate):
 
 
 def test_money_that_is_no_stays_is_reported_once(built):
-    query = "select reason, direct_cost from stay_fates where stays = 0"
+    query = "select reason, direct_cost from int_stay_fates where stays = 0"
     assert dict(rows(built, query)) == {
         "cost_matches_no_stay": 66,
         "cost_matches_two_stays": 5,
@@ -155,24 +155,24 @@ def test_every_encounter_and_cent_has_one_fate(built):
     listed = 2000.75 + 100 + 140 + 145 - 40 + 10 + 123 + 456 + 700 + 38 + 930 + 66 + 9 + 28
     hundreds = (built.folder / "input/costs.csv").read_text().count(",,,,,,100\n")
     encounters = len({row.split(",")[0] for row in ENCOUNTERS}) + len(DAYS)
-    query = "select sum(stays), sum(direct_cost) from stay_fates"
+    query = "select sum(stays), sum(direct_cost) from int_stay_fates"
     assert rows(built, query) == [(encounters, listed + 100 * hundreds)]
 
 
 def test_an_account_is_one_stay_that_begins_in_the_emergency_department(built):
-    query = "select encounter_id, hour(arrived_at), hour(admitted_at) from stays"
+    query = "select encounter_id, hour(arrived_at), hour(admitted_at) from int_usable_stays"
     assert rows(built, f"{query} where patient_id = 'Pa'") == [("admitted", 2, 8)]
 
 
 def test_one_patients_stays_share_a_fold_and_only_unplanned_returns_are_readmissions(built):
-    query = "select encounter_id, is_readmitted, patient_hash from stays where patient_id = 'Pr'"
-    stays = rows(built, query)
+    query = "select encounter_id, is_readmitted, patient_hash from int_usable_stays"
+    stays = rows(built, f"{query} where patient_id = 'Pr'")
     assert {row[:2] for row in stays} == {("morning", True), ("evening", False), ("planned", False)}
     assert len({row[2] for row in stays}) == 1
 
 
 def test_dispositions_are_read_from_words_and_codes(built):
-    query = "select discharge_disposition, disposition_group, is_cut_short from stays"
+    query = "select discharge_disposition, disposition_group, is_cut_short from int_usable_stays"
     assert set(rows(built, f"{query} where disposition_group is not null")) == {
         (word, group, group not in ("home", "facility", "other"))
         for word, group in DISPOSITIONS.items()
@@ -195,29 +195,30 @@ def test_dispositions_are_read_from_words_and_codes(built):
 def test_drgs_are_read_in_any_spelling(built, encounter, drgs):
     query = f"""
         select drg_system, drg_code, severity, is_primary_system
-        from stay_drgs join stays using (stay_id) where encounter_id = '{encounter}' order by 1
+        from int_stay_drgs join int_usable_stays using (stay_id)
+        where encounter_id = '{encounter}' order by 1
     """
     assert rows(built, query) == drgs
 
 
 def test_a_half_coded_latest_month_is_scored_and_named(built):
-    query = "select strftime(discharge_month, '%Y-%m'), count(*) from stays"
+    query = "select strftime(discharge_month, '%Y-%m'), count(*) from int_usable_stays"
     assert rows(built, f"{query} where not in_complete_month group by 1") == [("2021-06", 15)]
-    [(detail,)] = rows(built, "select detail from input_quality where check_name ^@ 'incomplete'")
+    [(detail,)] = rows(built, "select detail from quality_input where check_name ^@ 'incomplete'")
     assert "2021-06" in detail
 
 
 def test_the_price_index_brings_costs_to_the_latest_prices(built):
-    factors = dict(rows(built, "select encounter_id, price_factor from stays"))
+    factors = dict(rows(built, "select encounter_id, price_factor from int_usable_stays"))
     days = ["2020-01-15", "2020-12-15", "2021-02-15", "2021-06-02"]
     assert [factors[f"D{day}"] for day in days] == pytest.approx([1.21, 1.21, 1.1, 1])
 
 
 def test_quality_counts_rows_and_money_and_names_no_one(built):
-    found = {row[0]: row[1:] for row in rows(built, "from input_quality")}
+    found = {row[0]: row[1:] for row in rows(built, "from quality_input")}
     assert found["cost_matches_no_stay"][:4] == ("costs", "encounter_id", 1, 66)
     assert found["totals_rows"][2:4] == (7, 1023)
     assert found["repeated_encounter"][2] == 1
     assert found["unknown_words"][:3] == ("encounters", "discharge_disposition", 1)
-    assert all(row[-1] for row in found.values())
+    assert all(row[5] for row in found.values())
     assert not any(name in str(found) for name in ("nobody", "Ptwice", "00123", "D2021"))

@@ -19,7 +19,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 import costvar
-from building import ROOT, build
+from building import ROOT, build, starts_dbt
 from costvar.demo import write_hospital
 
 NAME = '=HYPERLINK("x") <script>alert(1)</script> {{ x }}'
@@ -62,6 +62,7 @@ class Installed:
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     """One published run, whose every order has a hostile name."""
+    starts_dbt()
     installed = Installed(tmp_path_factory.mktemp("installed"))
     extract = installed.home / "extract"
     write_hospital(extract, stays=3000, density=12)
@@ -116,7 +117,7 @@ def test_a_saved_workbook_republishes_without_a_refit(installed):
     lost = before.money_at_stake.sum() - after.money_at_stake.sum()
     assert lost == pytest.approx(top["money_at_stake"].value)
     assert "left out of the total: 1\n" in log and "no finding (see data_quality): 1\n" in log
-    assert "stay_scores" in installed.log and "stay_scores" not in log
+    assert "crossfit_scores" in installed.log and "crossfit_scores" not in log
     reissued = sheet_rows(openpyxl.load_workbook(installed.latest / "findings.xlsx").active)
     assert {row["verdict"].value for row in reissued} == {None}
     assert "rejected" in {row["standing_verdict"].value for row in reissued}
@@ -169,6 +170,7 @@ def test_a_filled_template_is_checked_and_its_fault_is_the_last_line(installed):
 
 
 def test_as_a_package_it_reads_a_host_projects_own_tables(tmp_path):
+    starts_dbt()
     source, host = tmp_path / "costvar", tmp_path / "host"
     for folder in ("models", "python_models", "macros", "seeds", "docs/site"):
         shutil.copytree(ROOT / folder, source / folder)
@@ -182,7 +184,7 @@ def test_as_a_package_it_reads_a_host_projects_own_tables(tmp_path):
     for table in ("encounters", "costs", "drgs", "medications"):
         query = f"select * from '{tmp_path / 'extract' / table}.parquet'"
         (host / "models" / f"{table}.sql").write_text(query)
-    (host / "models" / "stays.sql").write_text("select 'a name that costvar uses too' as remark")
+    (host / "models" / "settings.sql").write_text("select 'a name that costvar uses too' as remark")
     warehouse = {"type": "duckdb", "path": "hospital.duckdb", "schema": "analytics"}
     files = {
         "profiles.yml": {"host": {"target": "dev", "outputs": {"dev": warehouse}}},

@@ -91,8 +91,9 @@ def test_expected_cost_sees_neither_method_orders_provider_race_nor_own_cost(
     tables, crossfit, paper
 ):
     query = """
-        select encounter_id, fold, expected_cost from costvar_work.expected_costs
-        join costvar_work.expected_scores using (stay_id) join costvar_work.stays using (stay_id)
+        select encounter_id, fold, expected_cost from costvar_work.int_expected_costs
+        join costvar_work.expected_scores using (stay_id)
+        join costvar_work.int_usable_stays using (stay_id)
         order by encounter_id"""
     before, after = (run.sql(query).set_index("encounter_id") for run in (crossfit, paper))
     same_fold = before["fold"] == before.at[tables["costs"].at[0, "encounter_id"], "fold"]
@@ -157,19 +158,8 @@ def test_status_says_how_a_small_drg_was_treated(crossfit, paper):
 
 
 def test_the_pivot_holds_each_drgs_least_missing_features(paper):
-    cohort = paper.sql("select mode(cohort_id) from costvar_work.paper_slots").iat[0, 0]
-    wide = paper.sql(f"from costvar_work.paper_slots where cohort_id = {cohort}")
-    values = paper.sql("from costvar_work.candidate_values").merge(wide[["stay_id"]])
+    cohort = paper.sql("select mode(cohort_id) from costvar_work.int_paper_slots").iat[0, 0]
+    wide = paper.sql(f"from costvar_work.int_paper_slots where cohort_id = {cohort}")
+    values = paper.sql("from costvar_work.int_feature_values").merge(wide[["stay_id"]])
     commonest = values["feature_id"].value_counts()[:TOP_FEATURES]
     assert wide.filter(like="slot_").count().tolist() == commonest.tolist()
-
-
-def test_a_warning_names_a_drg_whose_flag_rate_is_off(crossfit):
-    compiled = next(crossfit.folder.glob("target/compiled/**/flag_rates_are_near_nominal.sql"))
-    test = compiled.read_text().replace('"costvar"."marts"."drg_models"', "planted")
-    planted = """
-        with planted(drg_system, drg_code, sampled_stays, high_share, low_share, status) as (values
-            ('APR-DRG', 'fair', 1000, 0.27, 0.23, ''), ('APR-DRG', 'tiny', 3, 0.67, 0, ''),
-            ('APR-DRG', 'off', 1000, 0.17, 0.25, ''))"""
-    found = crossfit.sql(f"{planted} select drg_code, side from ({test})")
-    assert found.to_numpy().tolist() == [["off", "high"]]

@@ -28,7 +28,7 @@ def run(folder, *selection):
     options = ("--exclude-resource-type", "test", "--select", *selection)
     built = build(folder, *options, input_dir=folder / "input")
     tables = {name: built.sql(f"from marts.{name}") for name in MARTS}
-    quality = built.sql("from costvar_work.verdict_quality")
+    quality = built.sql("from costvar_work.quality_unmatched_verdicts")
     return SimpleNamespace(**tables, verdict_quality=quality, log=built.log, folder=folder)
 
 
@@ -41,7 +41,7 @@ def before(tmp_path_factory):
     orders = pd.read_parquet(path)
     stopped = (orders["code"] == ABANDONED) & (orders["ordered_at"] >= ABANDONED_ON)
     orders[~stopped].to_parquet(path)
-    return run(folder, *(f"+{name}" for name in (*MARTS, "verdict_quality")))
+    return run(folder, *(f"+{name}" for name in (*MARTS, "quality_unmatched_verdicts")))
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +69,9 @@ def verdicts(before, practices):
 def after(before, verdicts):
     rows = pd.DataFrame(verdicts.items(), columns=["finding_id", "verdict"])
     rows.assign(starts_on=ABANDONED_ON).to_csv(before.folder / "input/verdicts.csv", index=False)
-    return run(before.folder, *(f"verdict_source+,+{n}" for n in (*MARTS, "verdict_quality")))
+    return run(
+        before.folder, *(f"verdict_source+,+{n}" for n in (*MARTS, "quality_unmatched_verdicts"))
+    )
 
 
 def test_every_reason_has_a_sentence_and_each_undetermined_one_says_what_is_missing():

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from benchmarks.simulators.panels import as_input
 from building import ROOT, build, public_data
 from costvar.demo import write_hospital
 from costvar.panels.panel import Panel
-from costvar.panels.synthetic import as_input
 
 MONTHS = pd.date_range("2018-09-01", periods=10, freq="MS")
 QUARTERS = pd.period_range("2018Q3", periods=10, freq="Q")
@@ -30,7 +30,7 @@ SPELLINGS = {
     "timestamps": MONTHS.strftime("%Y-%m-%dT09:30:00"),
 }
 MARKUP = '=SUM(A1) <b>"O\'Brien"</b> {{ x }}'
-PANEL_MODELS = ("--select", "+lagged_associations", "+lagged_paths", "+panel_quality")
+PANEL_MODELS = ("--select", "+lagged_associations", "+lagged_paths", "+quality_panels")
 
 
 def planted(entities=150, constant=False):
@@ -114,7 +114,7 @@ def test_effect_and_paths_are_those_of_the_high_and_low_entities(built, firsts):
 
 def test_a_panel_of_five_entities_is_reported_and_not_searched(built, firsts):
     assert "tiny" not in firsts.index
-    (detail,) = built.sql("from costvar_work.panel_quality").detail
+    (detail,) = built.sql("from costvar_work.quality_panels").detail
     assert '"tiny" has 5 entities' in detail
 
 
@@ -141,10 +141,13 @@ def test_a_faulty_panel_stops_the_build_with_one_sentence(tmp_path):
         spoil(cells(f"p{n}", planted(entities=10))) for n, spoil in enumerate(FAULTS.values())
     ]
     failed = build_panels(tmp_path, pd.concat(tables), *PANEL_MODELS, passes=False)
-    problems = failed.sql("from costvar_work.panel_problems order by priority, panel_id")
+    checks = failed.compiled("quality_panels")
+    problems = failed.sql(
+        f"from ({checks}\n) where stop_order > 0 order by stop_order, detail"
+    ).detail
     for number, cause in enumerate(FAULTS):
-        assert cause in problems[problems.panel_id == f"p{number}"].problem.iloc[0]
-    assert problems.problem.iloc[0] in failed.log
+        assert cause in problems[problems.str.contains(f'"p{number}"')].iloc[0]
+    assert problems.iloc[0] in failed.log
     assert "ERROR=1 " in failed.log
     assert "Traceback" not in failed.log
 
@@ -175,5 +178,5 @@ def test_the_real_penalty_flag_is_not_credited_with_regression_to_the_mean(tmp_p
     )
     assert change.groupby(wide.feature[2016]).mean().diff().iloc[1] < -10
     result = build_panels(tmp_path, table, *PANEL_MODELS)
-    assert len(result.sql("from costvar_work.searched_panels")) == 1
+    assert len(result.sql("from costvar_work.int_panels where is_searched")) == 1
     assert result.sql("from marts.lagged_associations where confirmed").empty

@@ -11,6 +11,7 @@ from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 
+from benchmarks.simulators.panels import PROBLEMS, Problem, generate
 from costvar.panels.associations import associations
 from costvar.panels.confirmation import confirm, slope
 from costvar.panels.design import design
@@ -18,7 +19,6 @@ from costvar.panels.gamet import gray_integers
 from costvar.panels.naive_bayes import FOLDS, accuracies
 from costvar.panels.panel import Panel
 from costvar.panels.scan import rough_scan, scan
-from costvar.panels.synthetic import PROBLEMS, Problem, generate
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

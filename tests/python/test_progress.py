@@ -1,17 +1,13 @@
-"""A long step is named while it runs, and no longer."""
+"""A long step says that it is running, and no longer."""
 
 import threading
-from types import SimpleNamespace
+
+import duckdb
 
 from costvar import dbt_plugin
 
 
-def event(name):
-    node = SimpleNamespace(unique_id="model.costvar.fit", node_name="fit")
-    return SimpleNamespace(info=SimpleNamespace(name=name), data=SimpleNamespace(node_info=node))
-
-
-def test_a_running_step_is_named_until_it_finishes(monkeypatch):
+def test_a_running_step_speaks_until_its_cursor_is_gone(monkeypatch):
     said, spoke = [], threading.Event()
 
     def say(_, message):
@@ -19,12 +15,13 @@ def test_a_running_step_is_named_until_it_finishes(monkeypatch):
         spoke.set()
 
     monkeypatch.setattr(dbt_plugin.AdapterLogger, "info", say)
-    progress = dbt_plugin.Progress(interval=0.01)
-    progress(event("NodeStart"))
+    monkeypatch.setattr(dbt_plugin, "QUIET_SECONDS", 0.01)
+    cursor = duckdb.connect()
+    dbt_plugin.Plugin("costvar", {}).configure_cursor(cursor)
     assert spoke.wait(30)
-    progress(event("NodeFinished"))
+    del cursor
     speaker, message = said[0]
     speaker.join(30)
 
-    assert message.startswith("Still working on fit")
+    assert message.startswith("Still working")
     assert not speaker.is_alive()

@@ -2,57 +2,64 @@
 
 import duckdb
 import pytest
+from jinja2 import Environment
 
+from building import ROOT
 from costvar.publish.relations import fingerprint
-from costvar.publish.scope import Graph, Node, difference
+from costvar.publish.scope import difference
 
 PARENTS = {
     "stays": [],
     "fit": ["stays"],
-    "inlined": ["fit"],
     "scores": ["fit"],
     "verdict_source": [],
-    "findings": ["inlined", "verdict_source"],
+    "findings": ["fit", "verdict_source"],
     "publish": ["scores", "findings"],
-    "unused": ["stays"],
+    "stays_test": ["stays"],
+    "findings_test": ["findings", "stays"],
 }
-TESTS = {"stays_key": ["stays"], "findings_key": ["findings"], "publish_key": ["publish"]}
-EVERYTHING = {*PARENTS, *TESTS}
-VERDICTS = {"verdict_source", "findings", "findings_key", "publish"}
+EVERYTHING = set(PARENTS)
+VERDICTS = {"verdict_source", "findings", "findings_test", "publish"}
 
 
-def graph(selected):
-    models = {
-        name: Node(parents, name in selected, relation=None if name == "inlined" else name)
+def plan(selected):
+    nodes = {
+        f"model.costvar.{name}": {
+            "unique_id": f"model.costvar.{name}",
+            "name": name,
+            "relation_name": name,
+            "package_name": "costvar",
+            "resource_type": "test" if name.endswith("_test") else "model",
+            "depends_on": {"nodes": [f"model.costvar.{parent}" for parent in parents]},
+        }
         for name, parents in PARENTS.items()
     }
-    tests = {name: Node(parents, name in selected, is_test=True) for name, parents in TESTS.items()}
-    return Graph(models | tests)
+    macros = (ROOT / "macros/publication_plan.sql").read_text()
+    found = {"marts": {}, "kept": {}}
+    module = Environment(extensions=["jinja2.ext.do"]).from_string(macros).module
+    module.add_scope(found, nodes, {f"model.costvar.{name}" for name in selected})
+    return found
 
 
 @pytest.mark.parametrize(
-    ("selected", "is_whole", "is_verdicts"),
+    ("selected", "scope"),
     [
-        (EVERYTHING, True, False),
-        (EVERYTHING - {"unused", "inlined", "publish_key"}, True, False),
-        (VERDICTS, False, True),
-        (EVERYTHING - {"stays"}, False, False),
-        (EVERYTHING - {"stays_key"}, False, False),
-        (set(PARENTS), False, False),
-        (VERDICTS - {"findings_key"}, False, False),
-        (VERDICTS - {"findings"}, False, False),
-        (VERDICTS | {"fit"}, False, False),
-        ({"publish"}, False, False),
+        (EVERYTHING, "whole"),
+        (VERDICTS, "verdicts"),
+        (EVERYTHING - {"stays"}, "part"),
+        (EVERYTHING - {"stays_test"}, "part"),
+        (VERDICTS - {"findings_test"}, "part"),
+        (VERDICTS - {"findings"}, "part"),
+        (VERDICTS | {"fit"}, "part"),
+        ({"publish"}, "part"),
     ],
 )
-def test_only_a_whole_build_or_the_verdicts_path_may_publish(selected, is_whole, is_verdicts):
-    nodes = graph(selected)
-    assert nodes.builds_and_tests(nodes.models) == is_whole
-    assert nodes.builds_and_tests(nodes.after_verdicts) == is_verdicts
+def test_only_a_whole_build_or_the_verdicts_path_may_publish(selected, scope):
+    assert plan(selected)["scope"] == scope
 
 
 def test_verdicts_rest_on_the_other_marts_and_on_what_their_models_read():
-    assert graph(VERDICTS).kept_for_verdicts() == ["fit", "scores"]
+    assert set(plan(VERDICTS)["kept"]) == {"fit", "scores"}
 
 
 def test_any_change_but_the_verdicts_is_named():

@@ -28,7 +28,7 @@ def tables(demo, tmp_path):
 
 
 def test_no_id_date_or_path_is_in_the_file(demo, page):
-    stays = demo.sql("select * from costvar_work.stays")
+    stays = demo.sql("select * from costvar_work.int_usable_stays")
     tokens = set(re.findall(r"[\w-]+", page.source))
     for column in ("encounter_id", "patient_id", "provider_id", "operating_provider_id"):
         ids = set(stays[column].dropna())

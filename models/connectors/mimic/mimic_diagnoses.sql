@@ -1,8 +1,8 @@
 -- One row per coded diagnosis. They are coded at discharge, with no flag, so only the principal one is a feature.
--- depends_on: {{ ref('mimic_encounters') }}
-with diagnoses as ({{ read_table('diagnoses_icd', ref('public_columns')) }}),
+{{ config(enabled=connector() == 'mimic') }}
+with diagnoses as ({{ read_source('mimic', 'diagnoses_icd') }}),
 
-titles as ({{ read_table('d_icd_diagnoses', ref('public_columns')) }})
+titles as ({{ read_source('mimic', 'd_icd_diagnoses') }})
 
 select
     diagnoses.hadm_id as encounter_id,

@@ -1,15 +1,15 @@
 -- One row per admission. MIMIC gives each patient's age in one year, and the service at each transfer.
-{{ stop_on_problems(ref('public_columns'), 'entry') }}
+{{ config(enabled=connector() == 'mimic', materialized='table') }}
 
-with admissions as ({{ read_table('admissions', ref('public_columns')) }}),
+with admissions as ({{ read_source('mimic', 'admissions') }}),
 
-patients as ({{ read_table('patients', ref('public_columns')) }}),
+patients as ({{ read_source('mimic', 'patients') }}),
 
 first_services as (
     select
         hadm_id,
         curr_service
-    from ({{ read_table('services', ref('public_columns')) }}) as services
+    from ({{ read_source('mimic', 'services') }}) as services
     qualify row_number() over (partition by hadm_id order by transfertime, curr_service) = 1
 )
 

@@ -1,8 +1,8 @@
 -- One row per laboratory result, timed by when it was known. Those with no admission are linked by patient and time.
--- depends_on: {{ ref('mimic_encounters') }}
-with labs as ({{ read_table('labevents', ref('public_columns')) }}),
+{{ config(enabled=connector() == 'mimic') }}
+with labs as ({{ read_source('mimic', 'labevents') }}),
 
-items as ({{ read_table('d_labitems', ref('public_columns')) }})
+items as ({{ read_source('mimic', 'd_labitems') }})
 
 select
     labs.hadm_id as encounter_id,

@@ -1,8 +1,8 @@
 -- One row per prescription, timed by its order: the start that it gives is rounded, and may be days later.
--- depends_on: {{ ref('mimic_encounters') }}
-with prescriptions as ({{ read_table('prescriptions', ref('public_columns')) }}),
+{{ config(enabled=connector() == 'mimic') }}
+with prescriptions as ({{ read_source('mimic', 'prescriptions') }}),
 
-orders as ({{ read_table('poe', ref('public_columns')) }})
+orders as ({{ read_source('mimic', 'poe') }})
 
 select
     prescriptions.hadm_id as encounter_id,

@@ -1,10 +1,10 @@
 -- One row per coded procedure, dated to the day, and per new order that is not for a medicine, a test or a bed.
--- depends_on: {{ ref('mimic_encounters') }}
-with procedures as ({{ read_table('procedures_icd', ref('public_columns')) }}),
+{{ config(enabled=connector() == 'mimic') }}
+with procedures as ({{ read_source('mimic', 'procedures_icd') }}),
 
-titles as ({{ read_table('d_icd_procedures', ref('public_columns')) }}),
+titles as ({{ read_source('mimic', 'd_icd_procedures') }}),
 
-orders as ({{ read_table('poe', ref('public_columns')) }})
+orders as ({{ read_source('mimic', 'poe') }})
 
 select
     procedures.hadm_id as encounter_id,

@@ -1,4 +1,5 @@
 -- One row per discharge that has a principal diagnosis: its CCS or CCSR category. Category 0 is none.
+{{ config(enabled=connector() == 'sparcs') }}
 select
     encounter_id,
     split_part(ccsr_diagnosis_code, '.', 1) as code,

@@ -1,9 +1,8 @@
 -- One row per discharge. Rows have no ids, so each is named by its content, and identical rows are numbered.
-{{ stop_on_problems(ref('public_columns'), 'entry') }}
-{% set entries = catalog_entries('discharges', ref('public_columns')) %}
-{% set columns = entries | rejectattr('part') | map(attribute='column_name') | list %}
+{{ config(enabled=connector() == 'sparcs', materialized='table') }}
+{% set columns = declared_tables('sparcs').get('discharges', {}).get('columns', []) | map(attribute='name') %}
 
-with input as ({{ read_table('discharges', ref('public_columns')) }}),
+with input as ({{ read_source('sparcs', 'discharges') }}),
 
 hashed as (
     select

@@ -1,4 +1,5 @@
 -- One row per discharge: its APR-DRG, with the severity where the file has its code.
+{{ config(enabled=connector() == 'sparcs') }}
 select
     encounter_id,
     'APR-DRG' as drg_system,

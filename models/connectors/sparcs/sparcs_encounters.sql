@@ -1,4 +1,5 @@
 -- One row per discharge. Severity, risk of mortality and charges are known only at discharge, so none is an x_ fact.
+{{ config(enabled=connector() == 'sparcs') }}
 select
     encounter_id,
     length_of_stay,

@@ -83,16 +83,15 @@ def build(options: argparse.Namespace) -> list[str]:
     """Analyse the input, and publish the tables, report and workbook."""
     from costvar.cli.running import dbt_build
     from costvar.cli.summary import summarise
-    from costvar.publish.scope import PUBLISH, VERDICTS
 
     settings = with_folders(
         {"output_dir": "output"} | options.vars,
         input_dir=options.input_dir,
         output_dir=options.output_dir,
     )
-    selection = ["--select", f"{VERDICTS}+"] if options.verdicts_only else []
+    selection = ["--select", "verdict_source+"] if options.verdicts_only else []
     outcome = dbt_build(selection, settings, warehouse(), Path(WORK_DIR).absolute())
-    if outcome.errors or PUBLISH not in outcome.built:
+    if outcome.errors or "publish" not in outcome.built:
         print(f"\nThe build failed. The full log is {Path(WORK_DIR) / 'logs' / 'dbt.log'}.")
         return outcome.errors or ["The build was interrupted."]
     print(f"\n{summarise(Path(settings['output_dir']) / 'latest')}")
@@ -101,8 +100,8 @@ def build(options: argparse.Namespace) -> list[str]:
 
 def check(options: argparse.Namespace) -> list[str]:
     """Read the input and say what can be used, without fitting or publishing."""
+    from costvar.cli.check import SELECTION, describe
     from costvar.cli.running import dbt_build
-    from costvar.inputs.check import SELECTION, describe
 
     settings = with_folders(options.vars, input_dir=options.input_dir or options.folder)
     selection = ["--select", *SELECTION, "--exclude-resource-type", "test"]
@@ -120,9 +119,11 @@ def check(options: argparse.Namespace) -> list[str]:
 
 def template(options: argparse.Namespace) -> list[str]:
     """Write an empty file for each input table, with its columns."""
+    from costvar.cli.project import input_tables
     from costvar.inputs.template import write_templates
 
-    for path in write_templates(Path(options.folder or options.input_dir or "input").expanduser()):
+    folder = Path(options.folder or options.input_dir or "input").expanduser()
+    for path in write_templates(folder, input_tables()):
         print(path)
     return []
 

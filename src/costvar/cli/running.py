@@ -2,9 +2,9 @@
 
 import json
 import os
-import re
 import sys
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,9 @@ from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 from dbt_common.events.base_types import EventMsg
 
-import costvar
+from costvar.cli.project import project_dir
 
-# dbt's own framing of an error, which says where in the project it was noticed and not why.
-FRAMING = re.compile(r"(Compilation|Runtime|Database|Parsing) Error( in .*)?|> (in|called by) .*")
+STOPPED = "costvar stopped: "  # The macro `stop` logs this before its sentence.
 
 
 @dataclass
@@ -24,12 +23,6 @@ class Outcome:
 
     built: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-
-
-def project_dir() -> Path:
-    """The dbt project: inside the installed package, or around the source in a checkout."""
-    package = Path(costvar.__file__).parent
-    return package / "project" if (package / "project").is_dir() else package.parents[1]
 
 
 def dbt_build(
@@ -48,10 +41,14 @@ def dbt_build(
         "--vars": json.dumps(settings, default=str),
     }
     arguments = [str(word) for option in options.items() for word in option]
-    run = dbtRunner(callbacks=[show_progress]).invoke(["build", *arguments, *selection])
+    sentences: dict[str, str] = {}
+    run = dbtRunner(callbacks=[partial(listen, sentences)]).invoke(
+        ["build", *arguments, *selection]
+    )
     DuckDBConnectionManager.close_all_connections()
     if run.exception:
-        return Outcome(errors=[plain(str(run.exception)) or "The build was interrupted."])
+        message = getattr(run.exception, "msg", None) or str(run.exception)
+        return Outcome(errors=[message or "The build was interrupted."])
     outcome = Outcome()
     for result in run.result.results:  # type: ignore[union-attr]
         if result.status == "success":
@@ -59,21 +56,17 @@ def dbt_build(
         elif result.status == "fail":
             outcome.errors.append(f"The test {result.node.name} failed: {result.message}.")
         elif result.status == "error":
-            outcome.errors.append(plain(result.message or result.node.name))
+            outcome.errors.append(sentences.get(result.node.name) or str(result.message))
     return outcome
 
 
-def show_progress(event: EventMsg) -> None:
-    """A line for each model as it starts, and whatever costvar's own steps say."""
+def listen(sentences: dict[str, str], event: EventMsg) -> None:
+    """Print each model as it starts and what costvar's steps say, and keep why any stopped."""
     data: Any = event.data
     if event.info.name == "LogStartLine" and data.node_info.resource_type == "model":
         step = f"{data.index:3}/{data.total}  {data.node_info.node_name}"
         print(step, file=sys.stderr, flush=True)
     elif event.info.name == "AdapterEventInfo" and data.name == "costvar":
         print(f"         {data.base_msg}", file=sys.stderr, flush=True)
-
-
-def plain(message: str) -> str:
-    """An error without dbt's framing."""
-    lines = (line.strip() for line in message.splitlines())
-    return "\n".join(line for line in lines if line and not FRAMING.fullmatch(line))
+    elif event.info.name == "JinjaLogDebug" and data.msg.startswith(STOPPED):
+        sentences[data.node_info.node_name] = data.msg.removeprefix(STOPPED)

@@ -1,4 +1,4 @@
-"""The catalog that tells staging where each column is, with any problem or note as a row."""
+"""The catalog that tells SQL where each column is, with any problem or note as a row."""
 
 import json
 import os
@@ -16,9 +16,10 @@ from costvar.inputs.delimited import glob_escaped
 from costvar.inputs.parts import Note, Part
 
 _TEXT = "table_name column_name kind label source_column stored_as time_zone separator relation "
-_TEXT += "duckdb_paths spark_path check_name detail action problem"
+_TEXT += "duckdb_paths spark_path check_name detail action"
 SCHEMA = pa.schema(
-    [("entry", pa.int32()), ("part", pa.int32()), ("row_count", pa.int64())]
+    [("entry", pa.int32()), ("row_count", pa.int64())]
+    + [(name, pa.int32()) for name in ("part", "files", "stop_order")]
     + [(name, pa.string()) for name in _TEXT.split()]
     + [("is_simulated", pa.bool_())]
 )
@@ -34,12 +35,8 @@ class Found:
 
 
 def catalog(tables: Mapping[str, Table], find: Callable[[], Found]) -> pa.Table:
-    """Part 0 of each table lists the contract's columns; later parts, those that were found."""
-    rows: list[dict[str, Any]] = [
-        {"table_name": table.name, "part": 0, "column_name": column, "kind": kind}
-        for table in tables.values()
-        for column, kind in table.columns.items()
-    ]
+    """A row for each column that was found and each note, or one that says what stops the build."""
+    rows: list[dict[str, Any]] = []
     try:
         found = find()
         for name, parts in found.parts.items():
@@ -47,9 +44,11 @@ def catalog(tables: Mapping[str, Table], find: Callable[[], Found]) -> pa.Table:
         rows += [asdict(note) for note in found.notes]
         rows = [row | {"is_simulated": found.is_simulated} for row in rows]
     except InputProblem as problem:
-        rows.append({"problem": str(problem)})
+        rows.append({"detail": str(problem), "stop_order": 0})
     except OSError as error:
-        rows.append({"problem": f"{error.filename} cannot be used: {error.strerror}."})
+        rows.append(
+            {"detail": f"{error.filename} cannot be used: {error.strerror}.", "stop_order": 0}
+        )
     return pa.Table.from_pylist([row | {"entry": at} for at, row in enumerate(rows)], SCHEMA)
 
 
@@ -81,10 +80,11 @@ def _table_rows(table: Table, parts: list[Part]) -> Iterator[dict[str, Any]]:
             yield asdict(note) | {"table_name": table.name}
 
 
-def _location(part: Part) -> dict[str, str]:
+def _location(part: Part) -> dict[str, Any]:
     if part.relation:
         return {"relation": part.relation}
     return {
+        "files": len(part.paths),
         "duckdb_paths": json.dumps([glob_escaped(path) for path in part.paths]),
         "spark_path": _hadoop_pattern(part.paths),
     }

@@ -1,6 +1,10 @@
-"""Finds the contract's tables: in a folder of files, or among the warehouse's own."""
+"""Finds a source's tables: in a folder of files, or among the warehouse's own.
+
+A request is the one row of `input_sources`, `verdict_source` or a connector's own `<name>_source`.
+"""
 
 import json
+import pkgutil
 import re
 import shutil
 import zoneinfo
@@ -13,29 +17,38 @@ import pyarrow as pa
 
 from costvar.inputs import InputProblem, folder
 from costvar.inputs.catalog import Found, catalog
-from costvar.inputs.contract import NEEDED_FOR_STAYS, TABLES
-from costvar.inputs.headers import listed, name_key
+from costvar.inputs.contract import Table, tables_of
+from costvar.inputs.headers import Names, listed, name_key
 from costvar.inputs.parts import Note, Part, relation_part
 from costvar.inputs.renaming import Renaming
 
-_ANALYSED = {name: table for name, table in TABLES.items() if name != "verdicts"}
+Request = SimpleNamespace
+Tables = dict[str, Table]
 # What follows a table's name in that of a part: 2022, FY22, 2022Q1, part2, Jan2022.
 _PART = r"((part|pt|[fc]y|[qh]|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*)?\d)+"
 
 
-def find_input(settings: SimpleNamespace, sources: SimpleNamespace) -> pa.Table:
+def find_input(request: Request) -> pa.Table:
     """The catalog of every table but verdicts."""
-    return catalog(_ANALYSED, partial(_find_input, settings, sources))
+    tables = tables_of(json.loads(request.declared))
+    return catalog(tables, partial(_find_input, request, tables))
 
 
-def find_verdicts(settings: SimpleNamespace, sources: SimpleNamespace) -> pa.Table:
+def find_verdicts(request: Request) -> pa.Table:
     """The catalog of verdicts, which any connector may have as files in input_dir."""
-    return catalog({"verdicts": TABLES["verdicts"]}, partial(_find_verdicts, settings, sources))
+    tables = tables_of(json.loads(request.declared))
+    return catalog(tables, partial(_find_verdicts, request, tables))
 
 
-def empty_folder(sources: SimpleNamespace, name: str) -> Path:
+def find_source(request: Request) -> pa.Table:
+    """The catalog of a connector's own files, which its SQL turns into the contract."""
+    tables = tables_of(json.loads(request.declared), can_be_mapped=False)
+    return catalog(tables, partial(_find_source, request, tables))
+
+
+def _empty_scratch(request: Request) -> Path:
     """A private folder for parsed copies of the input, cleared of the last run's."""
-    path = Path(sources.scratch_dir).resolve() / name
+    path = Path(request.scratch_dir).resolve()
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if path.exists():
         shutil.rmtree(path)
@@ -43,16 +56,14 @@ def empty_folder(sources: SimpleNamespace, name: str) -> Path:
     return path
 
 
-def existing_input(settings: SimpleNamespace) -> Path:
-    if settings.input_dir is None:
-        raise InputProblem(f"The connector {settings.connector} needs the var input_dir.")
-    path = Path(settings.input_dir).expanduser().resolve()
+def _existing(input_dir: str) -> Path:
+    path = Path(input_dir).expanduser().resolve()
     if not path.exists():
-        raise InputProblem(f"The input_dir {settings.input_dir} does not exist.")
+        raise InputProblem(f"The input_dir {input_dir} does not exist.")
     return path
 
 
-def says_simulated(input_dir: Path) -> bool:
+def _says_simulated(input_dir: Path) -> bool:
     truth = input_dir / "truth.json"
     try:
         return truth.is_file() and json.loads(truth.read_bytes()).get("simulated") is True
@@ -60,22 +71,38 @@ def says_simulated(input_dir: Path) -> bool:
         return False
 
 
-def _find_input(settings: SimpleNamespace, sources: SimpleNamespace) -> Found:
-    if settings.time_zone and settings.time_zone not in zoneinfo.available_timezones():
+def _find_source(request: Request, tables: Tables) -> Found:
+    if request.input_dir is None:
+        raise InputProblem(f"The connector {request.connector} needs the var input_dir.")
+    path, scratch = _existing(request.input_dir), _empty_scratch(request)
+    if (inner := path / getattr(request, "subfolder", "")).is_dir():
+        path = inner
+    home = path if path.is_dir() else path.parent
+    found = Found(is_simulated=_says_simulated(home))
+    for name, table in tables.items():
+        files = folder.data_files(path) if table.has_any_name else folder.find_files(path, name)
+        found.parts[name] = folder.read_files(files, home, Names(table, {}), scratch)
+        if table.is_needed and not found.parts[name]:
+            raise InputProblem(f"The input_dir {request.input_dir} has no file of {name}.")
+    return found
+
+
+def _find_input(request: Request, tables: Tables) -> Found:
+    if request.time_zone and request.time_zone not in zoneinfo.available_timezones():
         raise InputProblem(
-            f"The var time_zone must be a name such as America/New_York, not {settings.time_zone}."
+            f"The var time_zone must be a name such as America/New_York, not {request.time_zone}."
         )
-    renaming = Renaming.from_json(settings.table_names, settings.column_names)
-    if settings.connector == "files":
-        found, place = _find_files(settings, sources, renaming)
+    renaming = Renaming.from_json(tables, request.table_names, request.column_names)
+    if request.folder or request.writer:
+        found, place = _find_files(request, renaming)
     else:
-        found = Found(_find_relations(sources, renaming))
-        place = f"The schema {settings.input_schema}"
+        found = Found(_find_relations(request, renaming))
+        place = f"The schema {request.input_schema}"
 
     given = [name for name, parts in found.parts.items() if parts]
-    for name in renaming.tables.keys() & _ANALYSED.keys() - found.parts.keys():
+    for name in renaming.tables.keys() - {"verdicts"} - found.parts.keys():
         raise InputProblem(f"{place} has no {renaming.tables[name]}, which table_names asks for.")
-    missing = [name for name in NEEDED_FOR_STAYS if name not in given]
+    missing = [name for name, table in tables.items() if table.is_needed and name not in given]
     if empty := [name for name in missing if name in found.parts and given != ["panel"]]:
         raise InputProblem(f"The input has no rows in {listed(empty)}, which costvar needs.")
     if missing and given != ["panel"]:
@@ -87,30 +114,28 @@ def _find_input(settings: SimpleNamespace, sources: SimpleNamespace) -> Found:
         {name: [cell for part in found.parts[name] for cell in part.header] for name in given}
     )
     for name in given:
-        _note_columns(name, found.parts[name])
+        _note_columns(tables[name], found.parts[name])
     return found
 
 
-def _find_files(
-    settings: SimpleNamespace, sources: SimpleNamespace, renaming: Renaming
-) -> tuple[Found, str]:
-    scratch = empty_folder(sources, "tables")
-    if settings.input_dir is None:
-        from costvar.demo import write_hospital
+def _find_files(request: Request, renaming: Renaming) -> tuple[Found, str]:
+    scratch = _empty_scratch(request)
+    if request.writer:
+        input_dir = scratch / "written"
+        pkgutil.resolve_name(request.writer)(input_dir)
+    elif not (input_dir := _existing(request.folder)).is_dir():
+        raise InputProblem(f"The input_dir {request.folder} is a file: name its folder.")
 
-        input_dir = scratch / "demo"
-        input_dir.mkdir()
-        write_hospital(input_dir)
-    elif not (input_dir := existing_input(settings)).is_dir():
-        raise InputProblem(f"The input_dir {settings.input_dir} is a file: name its folder.")
-
-    files = {name: folder.find_files(input_dir, renaming.table_name(name)) for name in _ANALYSED}
-    found = Found(is_simulated=says_simulated(input_dir))
-    for name, table in _ANALYSED.items():
-        if files[name]:
-            found.parts[name] = folder.read_files(
-                files[name], input_dir, renaming.names(table), scratch
-            )
+    files = {
+        name: folder.find_files(input_dir, renaming.table_name(name))
+        for name in renaming.contract
+        if name != "verdicts"
+    }
+    found = Found(is_simulated=_says_simulated(input_dir))
+    for name, paths in files.items():
+        if paths:
+            names = renaming.names(renaming.contract[name])
+            found.parts[name] = folder.read_files(paths, input_dir, names, scratch)
     read = {file.relative_to(input_dir).parts[0] for paths in files.values() for file in paths}
     verdicts = name_key(renaming.table_name("verdicts").split(".")[0])
     others = [
@@ -118,19 +143,19 @@ def _find_files(
         for path in folder.entries(input_dir)
         if path.name not in read and name_key(path.name.split(".")[0]) != verdicts
     ]
-    _refuse_stray_parts(others, renaming)
+    _refuse_stray_parts(others, files.keys() - renaming.tables.keys())
     if others:
         action = "If one is a table, give it the table's name or map it with table_names."
         found.notes.append(Note("files_not_read", None, f"Not read: {listed(others)}.", action))
     holds = f" (it holds {listed(sorted([*read, *others]), most=15) or 'nothing'})"
-    return found, f"The input_dir {settings.input_dir}{holds}"
+    return found, f"The input_dir {request.folder}{holds}"
 
 
-def _refuse_stray_parts(others: Iterable[str], renaming: Renaming) -> None:
+def _refuse_stray_parts(others: Iterable[str], tables: Iterable[str]) -> None:
     """costs_2022.csv beside costs.csv: to skip it would be to build on part of the table."""
     for other in others:
         stem = name_key(other.split(".")[0])
-        for name in _ANALYSED.keys() - renaming.tables.keys():
+        for name in tables:
             if re.fullmatch(name_key(name) + _PART, stem):
                 raise InputProblem(
                     f"{other} looks like part of {name}. Put all the parts in the folder {name}/, "
@@ -138,19 +163,19 @@ def _refuse_stray_parts(others: Iterable[str], renaming: Renaming) -> None:
                 )
 
 
-def _find_relations(sources: SimpleNamespace, renaming: Renaming) -> dict[str, list[Part]]:
+def _find_relations(request: Request, renaming: Renaming) -> dict[str, list[Part]]:
     parts = {}
-    for name, source in json.loads(sources.relations).items():
-        part = relation_part(**source, names=renaming.names(TABLES[name]))
+    for name, source in json.loads(request.relations).items():
+        part = relation_part(**source, names=renaming.names(renaming.contract[name]))
         parts[name] = [part] if part.row_count else []
     return parts
 
 
-def _note_columns(name: str, parts: list[Part]) -> None:
+def _note_columns(table: Table, parts: list[Part]) -> None:
     """Columns that may be a slip: one part lacks them, or they are under another name."""
     everywhere = {column.name for part in parts for column in part.columns}
     for part in parts:
-        absent = TABLES[name].columns.keys() - {column.name for column in part.columns}
+        absent = table.columns.keys() - {column.name for column in part.columns}
         if lacking := sorted(absent & everywhere):
             detail = f"{part.label} has no {listed(lacking)}, which the table's other files have."
             part.notes.append(Note("column_in_some_files", part.row_count, detail, "Add it."))
@@ -160,15 +185,15 @@ def _note_columns(name: str, parts: list[Part]) -> None:
             part.notes.append(Note("columns_not_read", None, detail, action))
 
 
-def _find_verdicts(settings: SimpleNamespace, sources: SimpleNamespace) -> Found:
-    scratch = empty_folder(sources, "verdicts")
+def _find_verdicts(request: Request, tables: Tables) -> Found:
+    scratch = _empty_scratch(request)
     try:
-        renaming = Renaming.from_json(settings.table_names, settings.column_names)
+        renaming = Renaming.from_json(tables, request.table_names, request.column_names)
     except InputProblem:
         return Found()  # find_input reports it, and one failure is enough.
-    parts = _find_relations(sources, renaming).get("verdicts", [])
-    if settings.input_dir and (input_dir := Path(settings.input_dir).expanduser()).is_dir():
+    parts = _find_relations(request, renaming).get("verdicts", [])
+    if request.input_dir and (input_dir := Path(request.input_dir).expanduser()).is_dir():
         input_dir = input_dir.resolve()
         files = folder.find_files(input_dir, renaming.table_name("verdicts"))
-        parts += folder.read_files(files, input_dir, renaming.names(TABLES["verdicts"]), scratch)
+        parts += folder.read_files(files, input_dir, renaming.names(tables["verdicts"]), scratch)
     return Found({"verdicts": parts})

@@ -11,38 +11,25 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
+import chardet
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from costvar.inputs import InputProblem, limits
 from costvar.inputs.headers import Names, listed, name_key
 
 _BLOCK_BYTES = 1_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 
 def write_text(source: Path, label: str, target: Path) -> None:
-    decoder: Any = None
+    # ASCII says nothing about the encoding, and an export's first accent may come late.
+    sample = next((b for b in _blocks(source, label) if not b.isascii() or b"\0" in b), b"")
+    found = chardet.detect(sample, max_bytes=2 * limits.LINE_BYTES, include_encodings=_ENCODINGS)
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     with target.open("w", encoding="utf-8", newline="") as output:
-        for block in _blocks(source, label):
-            # ASCII says nothing about the encoding, and an export's first accent may come late.
-            if decoder is None and (not block.isascii() or b"\0" in block):
-                decoder = codecs.getincrementaldecoder(_encoding(block, label))()
-            text = decoder.decode(block) if decoder else block.decode("ascii")
+        for text in codecs.iterdecode(_blocks(source, label), found["encoding"] or "utf-8"):
             output.write(newlines.decode(text.replace("\ufeff", "")))
         output.write(newlines.decode("", final=True))
-
-
-def _encoding(block: bytes, label: str) -> str:
-    is_wide = b"\0" in block
-    whole = block[: len(block) // 2 * 2] if is_wide else block
-    matches = from_bytes(whole, cp_isolation=_ENCODINGS, threshold=1.0)
-    # A lone € scores better as Windows-1252, but no such text is valid UTF-8 by chance.
-    match = next((m for m in matches if m.encoding == "utf_8" and not is_wide), matches.best())
-    if match is None:
-        raise InputProblem(f"{label} is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.")
-    return match.encoding
 
 
 def _blocks(source: Path, label: str) -> Iterator[bytes]:

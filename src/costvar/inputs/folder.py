@@ -57,6 +57,12 @@ def find_files(folder: Path, name: str) -> list[Path]:
     return files
 
 
+def data_files(path: Path) -> list[Path]:
+    """The file, or those in the folder, that costvar can read, apart from verdicts."""
+    files = entries(path) if path.is_dir() else [path]
+    return [file for file in files if _is_readable(file) and not _is_named(file, "verdicts")]
+
+
 def files_under(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
@@ -81,7 +87,9 @@ def read_files(files: list[Path], folder: Path, names: Names, scratch: Path) -> 
         try:
             parts = _read_file(file, label, names, scratch, numbers)
         except UnicodeError:
-            raise InputProblem(f"{label} mixes text encodings. Save it as UTF-8.") from None
+            raise InputProblem(
+                f"{label} is not all UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8."
+            ) from None
         except (*_DAMAGED, OSError) as error:
             cause = getattr(error, "strerror", None) or (
                 f"it is damaged, cut short, locked with a password or not a {file.suffix} file"

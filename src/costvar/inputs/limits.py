@@ -1,4 +1,4 @@
-"""Sizes past which a file is refused. The limits on cells and codes are in input_problems.sql."""
+"""Sizes past which a file is refused. The limits on cells and codes are in quality_limits.sql."""
 
 ROWS = 5_000_000_000
 LINE_BYTES = 2_000_000

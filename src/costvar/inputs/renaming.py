@@ -1,39 +1,42 @@
 """The vars table_names and column_names: a hospital's own names for the contract's."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from costvar.inputs import InputProblem
-from costvar.inputs.contract import TABLES, Table
+from costvar.inputs.contract import Table
 from costvar.inputs.headers import Names, listed, name_key
 
 
 @dataclass(frozen=True)
 class Renaming:
+    contract: Mapping[str, Table]
     tables: dict[str, Any]
     columns: dict[str, Any]
 
     @classmethod
-    def from_json(cls, table_names: str, column_names: str) -> "Renaming":
-        renaming = cls(json.loads(table_names), json.loads(column_names))
+    def from_json(
+        cls, contract: Mapping[str, Table], table_names: str, column_names: str
+    ) -> "Renaming":
+        renaming = cls(contract, json.loads(table_names), json.loads(column_names))
         for name, value in renaming.tables.items():
-            if name not in TABLES or not isinstance(value, str):
+            if name not in contract or not isinstance(value, str):
                 raise InputProblem(
                     f"The var table_names cannot map '{name}'. "
-                    f"Give one name of yours for any of {listed(TABLES)}."
+                    f"Give one name of yours for any of {listed(contract)}."
                 )
         for name, value in renaming.columns.items():
             if not isinstance(value, dict):
-                _check_column(name, TABLES.values())
-            elif name not in TABLES:
+                _check_column(name, contract.values())
+            elif name not in contract:
                 raise InputProblem(
-                    f"The var column_names has '{name}', which is not one of {listed(TABLES)}."
+                    f"The var column_names has '{name}', which is not one of {listed(contract)}."
                 )
             else:
                 for column in value:
-                    _check_column(column, [TABLES[name]])
+                    _check_column(column, [contract[name]])
         return renaming
 
     def table_name(self, table: str) -> str:
@@ -52,7 +55,9 @@ class Renaming:
             for column, wanted in mapped.items():
                 tables = [name] if isinstance(value, dict) else list(headers)
                 found = [cell for table in tables for cell in headers.get(table, [])]
-                is_read = any(_has(TABLES[table], column) for table in tables if table in headers)
+                is_read = any(
+                    _has(self.contract[table], column) for table in tables if table in headers
+                )
                 keys = set(map(name_key, found))
                 if is_read and not keys & set(map(name_key, [*_as_list(wanted), column])):
                     raise InputProblem(

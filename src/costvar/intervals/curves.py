@@ -20,7 +20,9 @@ SCHEMA = pa.schema(
 
 
 def calibration_curves(stays: Table) -> Table:
-    return per_group(_batch_of_curves, ["batch"], {"stays": stays}, SCHEMA)
+    tests = stays.filter("split = 'test' and is_large")
+    needed = tests.select("batch", "cohort_id", "stay_id", "predicted_cost", "direct_cost")
+    return per_group(_batch_of_curves, ["batch"], {"stays": needed}, SCHEMA)
 
 
 def calibration_curve(predicted: Array, observed: Array) -> list[tuple[float, float]]:

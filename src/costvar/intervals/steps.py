@@ -1,9 +1,10 @@
 """The cross-fitted models as work for the engine: one task to fit, and one to score each chunk.
 
-A fitted model travels between the two as a pickle, in a table that the same build wrote.
+A fitted model travels between the two as a pickle.
 """
 
 import pickle
+from collections.abc import Callable
 from functools import partial
 from types import SimpleNamespace
 from typing import Any
@@ -20,26 +21,29 @@ EXPECTED = pa.schema(
     {"stay_id": pa.int32(), "fold": pa.int32(), "cost": pa.float64(), "days": pa.float64()}
 )
 EXPLAINED_CHUNK = 0
+Work = Callable[..., pd.DataFrame]
 
 
-def fit_intervals(stays: Table, values: Table, features: Table, settings: SimpleNamespace) -> Table:
-    work = partial(_fit_intervals, coverage=settings.coverage, seed=settings.seed)
-    return per_group(work, [], {"stays": stays, "values": values}, FITTED, {"features": features})
+def intervals(stays: Table, values: Table, features: Table, settings: SimpleNamespace) -> Table:
+    fit = partial(_fit_intervals, coverage=settings.coverage, seed=settings.seed)
+    return _fit_and_score(
+        fit, _score_intervals, scores.SCHEMA, features, stays=stays, values=values
+    )
 
 
-def score_intervals(stays: Table, values: Table, features: Table, fit: Table) -> Table:
-    grouped, shared = {"stays": stays, "values": values}, {"features": features, "fit": fit}
-    return per_group(_score_intervals, ["chunk"], grouped, scores.SCHEMA, shared)
+def expected_costs(
+    stays: Table, values: Table, features: Table, settings: SimpleNamespace
+) -> Table:
+    fit = partial(_fit_expected, seed=settings.seed)
+    return _fit_and_score(fit, _score_expected, EXPECTED, features, stays=stays, values=values)
 
 
-def fit_expected(stays: Table, values: Table, features: Table, settings: SimpleNamespace) -> Table:
-    work = partial(_fit_expected, seed=settings.seed)
-    return per_group(work, [], {"stays": stays, "values": values}, FITTED, {"features": features})
-
-
-def score_expected(stays: Table, values: Table, features: Table, fit: Table) -> Table:
-    grouped, shared = {"stays": stays, "values": values}, {"features": features, "fit": fit}
-    return per_group(_score_expected, ["chunk"], grouped, EXPECTED, shared)
+def _fit_and_score(
+    fit: Work, score: Work, schema: pa.Schema, features: Table, **tables: Table
+) -> Table:
+    training = {name: table.filter("is_training") for name, table in tables.items()}
+    fitted = per_group(fit, [], training, FITTED, {"features": features})
+    return per_group(score, ["chunk"], tables, schema, {"features": features, "fit": fitted})
 
 
 def _fit_intervals(coverage: float, seed: int, **tables: pd.DataFrame) -> pd.DataFrame:

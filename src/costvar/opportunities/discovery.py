@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from scipy.special import log_ndtr, ndtri
+from scipy.stats import false_discovery_control
 
 from costvar.opportunities.regression import Array, Flags, ratio
 
@@ -10,10 +11,8 @@ from costvar.opportunities.regression import Array, Flags, ratio
 def q_values(p_values: Array, among: Flags) -> Array:
     """Benjamini and Hochberg's adjusted p-values among some tests; NaN for the rest."""
     tested = np.flatnonzero(among & np.isfinite(p_values))
-    order = tested[np.argsort(-p_values[tested], kind="stable")]
     result = np.full(len(p_values), np.nan)
-    scaled = p_values[order] * len(order) / np.arange(len(order), 0, -1)
-    result[order] = np.minimum.accumulate(scaled).clip(max=1)
+    result[tested] = false_discovery_control(p_values[tested].clip(max=1))
     return result
 
 

@@ -12,10 +12,17 @@ from costvar.publish import relations, runs, scope
 from costvar.publish.workbook import write_workbook
 from costvar.report import write_report
 
-OUTCOME = pa.schema({"is_published": pa.bool_(), "run": pa.string(), "problem": pa.string()})
+# Why it could not, in the shape that stops a build.
+CHECK = {
+    "detail": pa.string(),
+    "action": pa.string(),
+    "row_count": pa.int64(),
+    "stop_order": pa.int32(),
+}
+OUTCOME = pa.schema({"is_published": pa.bool_(), "run": pa.string()} | CHECK)
 PARTIAL = (
     "Not published: this command did not build and test the whole project, so latest/ is "
-    f"unchanged. Run `dbt build`, or `dbt build --select {scope.VERDICTS}+` after new verdicts."
+    "unchanged. Run `dbt build`, or `dbt build --select verdict_source+` after new verdicts."
 )
 
 
@@ -25,12 +32,12 @@ class NotPublished(Exception):
 
 def publish(session: engine.Session, this: str, say: Callable[[str], None]) -> engine.Table:
     """Publish if this command may, by the plan that the model's hook left beside `this`."""
-    table = f"{scope.PUBLISH}_plan".join(this.rsplit(scope.PUBLISH, 1))
+    table = "publish_plan".join(this.rsplit("publish", 1))
     plan = json.loads(engine.settings(session.sql(f"select * from {table}")).plan)
     try:
         run = publish_plan(session, plan)
     except (NotPublished, OSError) as error:
-        outcome = {"is_published": False, "problem": f"Not published: {error}."}
+        outcome = {"is_published": False, "detail": f"Not published: {error}.", "stop_order": 1}
     else:
         say(f"Published to {run.parent.parent / 'latest'}" if run else PARTIAL)
         outcome = {"is_published": bool(run), "run": run and str(run)}
@@ -44,10 +51,9 @@ def publish_plan(session: engine.Session, plan: dict[str, Any]) -> Path | None:
             f"the dbt project is version {plan['project_version']} and the Python package is "
             f"{__version__}. Install both from the same revision"
         )
-    graph = scope.Graph({name: scope.Node(**node) for name, node in plan["nodes"].items()})
-    is_whole = graph.builds_and_tests(graph.models)
-    if not (plan["reads_all_rows"] and (is_whole or graph.builds_and_tests(graph.after_verdicts))):
+    if plan["scope"] == "part":
         return None
+    is_whole = plan["scope"] == "whole"
 
     output_dir = Path(plan["settings"]["output_dir"]).expanduser().absolute()
     latest = output_dir / "latest"
@@ -58,8 +64,8 @@ def publish_plan(session: engine.Session, plan: dict[str, Any]) -> Path | None:
         "costvar_version": __version__,
         "settings": plan["settings"],
         "fingerprints": {
-            name: relations.fingerprint(session, plan["nodes"][name]["relation"])
-            for name in graph.kept_for_verdicts()
+            name: relations.fingerprint(session, table)
+            for name, table in sorted(plan["kept"].items())
         },
     }
     published = read_record(latest)
@@ -73,9 +79,8 @@ def publish_plan(session: engine.Session, plan: dict[str, Any]) -> Path | None:
         previous = earlier_run(output_dir, name)
     with runs.new_run(output_dir) as draft:
         (draft / "tables").mkdir()
-        for mart in graph.marts:
-            path = draft / "tables" / f"{mart}.parquet"
-            relations.write_parquet(session, plan["nodes"][mart]["relation"], path)
+        for mart, table in plan["marts"].items():
+            relations.write_parquet(session, table, draft / "tables" / f"{mart}.parquet")
         write_workbook(draft / "tables", draft / "findings.xlsx")
         write_report(draft / "tables", previous and previous / "tables", draft / "report.html")
         record["previous_run"] = previous and previous.name

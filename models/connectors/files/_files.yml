@@ -1,0 +1,3 @@
+models:
+  - name: connector_files
+    description: The input tables as files in input_dir.

@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'costs', ref('input_profile')) }}

@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'diagnoses', ref('input_profile')) }}

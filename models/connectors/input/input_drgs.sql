@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'drgs', ref('input_profile')) }}

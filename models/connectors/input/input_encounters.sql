@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'encounters', ref('input_profile')) }}

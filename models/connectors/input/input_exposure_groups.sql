@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'exposure_groups', ref('input_profile')) }}

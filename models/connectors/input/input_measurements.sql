@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'measurements', ref('input_profile')) }}

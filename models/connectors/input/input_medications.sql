@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'medications', ref('input_profile')) }}

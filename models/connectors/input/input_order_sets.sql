@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'order_sets', ref('input_profile')) }}

@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'panel', ref('input_profile')) }}

@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'price_index', ref('input_profile')) }}

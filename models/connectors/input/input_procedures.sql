@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'procedures', ref('input_profile')) }}

@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'verdicts', ref('verdict_profile')) }}

@@ -1,0 +1,3 @@
+models:
+  - name: connector_warehouse
+    description: The input tables in the warehouse's input_schema, read where they are.

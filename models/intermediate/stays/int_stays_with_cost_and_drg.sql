@@ -1,0 +1,50 @@
+-- One row per stay: its cost, and the first reason why it cannot be used. This is the merge of costs and DRGs.
+with stays as (select * from {{ ref('int_stay_dates') }}),
+
+costs as (
+    select
+        stay_key,
+        cast(sum(direct_cost) as decimal(18, 4)) as direct_cost,
+        cast(sum(variable_cost) as decimal(18, 4)) as variable_cost,
+        sum(row_count) as cost_rows,
+        max(has_restated_line) as has_restated_line,
+        max(has_unreadable_line) as has_unreadable_line
+    from {{ ref('int_bills') }}
+    group by stay_key
+),
+
+drgs as (
+    select
+        stay_key,
+        max(reason is null) as is_usable,
+        min(reason) as reason
+    from {{ ref('int_final_drgs') }}
+    group by stay_key
+)
+
+select
+    stays.stay_key,
+    stays.discharged_at,
+    costs.direct_cost,
+    costs.variable_cost,
+    cast(coalesce(costs.cost_rows, 0) as bigint) as cost_rows,
+    case
+        when stays.is_conflicting then 'conflicting_encounter'
+        when not stays.is_inpatient then 'outpatient_or_observation'
+        when stays.has_unreadable_date then 'unreadable_date'
+        when stays.is_open then 'still_open'
+        when stays.stay_hours < 0 then 'discharge_before_admission'
+        when
+            cast(stays.discharged_at as date) < {{ setting_sql('period_start') }}
+            or cast(stays.discharged_at as date) > {{ setting_sql('period_end') }} then 'outside_period'
+        when costs.has_restated_line then 'conflicting_cost_lines'
+        when costs.has_unreadable_line then 'unreadable_cost'
+        when costs.direct_cost is null then 'missing_cost'
+        when costs.direct_cost = 0 then 'zero_cost'
+        when costs.direct_cost < 0 then 'negative_cost'
+        when drgs.stay_key is null then 'missing_drg'
+        when not drgs.is_usable then drgs.reason
+    end as reason
+from stays
+left join costs on stays.stay_key = costs.stay_key
+left join drgs on stays.stay_key = drgs.stay_key

@@ -1,0 +1,17 @@
+models:
+  - name: calibration_splines
+    description: One row per large DRG and point of its calibration curve.
+  - name: crossfit_scores
+    description: Each stay's interval and SHAP values, from the models that never saw that patient.
+    config: {enabled: "{{ (var('method') == 'crossfit') | as_bool }}"}
+  - name: expected_scores
+    description: "One row per stay: its expected cost and days."
+  - name: paper_scores
+    description: Each stay's interval and SHAP values, from its own DRG's model.
+    config: {enabled: "{{ (var('method') == 'paper') | as_bool }}"}
+  - name: fisher_tests
+    description: One row per distinct 2x2 table, with its exact test.
+  - name: panel_findings
+    description: One row per panel and finding, with its test and its path.
+  - name: exposure_judgements
+    description: One row per DRG family and tested exposure, with its kind, excess cost and q-value.

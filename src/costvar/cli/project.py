@@ -1,0 +1,20 @@
+"""The dbt project that the command line runs."""
+
+from pathlib import Path
+
+import yaml
+
+import costvar
+from costvar.inputs.contract import Table, tables_of
+
+
+def project_dir() -> Path:
+    """Inside the installed package, or around the source in a checkout."""
+    package = Path(costvar.__file__).parent
+    return package / "project" if (package / "project").is_dir() else package.parents[1]
+
+
+def input_tables() -> dict[str, Table]:
+    """The input contract."""
+    sources = yaml.safe_load((project_dir() / "models/connectors/_sources.yml").read_bytes())
+    return tables_of(sources["sources"][0]["tables"])
