@@ -39,7 +39,8 @@ sources:
           {name: variable_cost, data_type: money}, {name: admit_date, data_type: time},
           {name: discharge_date, data_type: time}, {name: service_date, data_type: time},
           {name: line_id, data_type: text}, {name: cost_category, data_type: text},
-          {name: item_code, data_type: label}, &description {name: description, data_type: label}]
+          {name: item_code, data_type: label}, &description {name: description, data_type: label},
+          &quantity {name: quantity, data_type: number}, {name: item_group, data_type: label}]
 
       - name: drgs
         description: The DRGs of each encounter, in any system.
@@ -53,14 +54,15 @@ sources:
         config: &orders {meta: {required: [code], links: [[encounter_id], [patient_id, ordered_at]]}}
         columns: &order_columns [
           *encounter, *patient, &code {name: code, data_type: label}, *description,
-          &status {name: status, data_type: label}, &ordered_at {name: ordered_at, data_type: time}]
+          &status {name: status, data_type: label}, &ordered_at {name: ordered_at, data_type: time},
+          &ordered_by {name: ordered_by, data_type: id}, *quantity]
 
       - name: procedures
         description: Procedure orders and coded procedures.
         config: *orders
         columns: [
           *encounter, *patient, *code, *description, *status, &principal {name: is_principal, data_type: label},
-          *ordered_at]
+          *ordered_at, *ordered_by, *quantity]
 
       - name: order_sets
         description: Order sets used.

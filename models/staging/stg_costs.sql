@@ -1,4 +1,6 @@
 -- One row per bill, category, item and kind of line.
+{% set units = as_decimal('case when abs(quantity) < 1e9 then quantity else 1e0 end', 4) %}
+
 with cost_rows as (select * from {{ ref('stg_cost_rows') }}),
 
 -- The lines of each bill that has a possible total, apart from those that are called so.
@@ -110,10 +112,12 @@ select
     end as line_kind,
     count(*) as row_count,
     count(case when has_no_id and direct_cost <> 0 then 1 end) as rows_without_id,
-    count(case when direct_cost < 0 then 1 end) as credits,
+    -- A line with no quantity counts as one, and a credit takes its units back.
+    cast(sum(case when direct_cost < 0 then -abs({{ units }}) else {{ units }} end) as decimal(18, 4)) as quantity,
     cast(sum(direct_cost) as decimal(18, 4)) as direct_cost,
     cast(sum(variable_cost) as decimal(18, 4)) as variable_cost,
     min(service_date) as first_service_date,
-    min(description) as description
+    min(description) as description,
+    min(item_group) as item_group
 from lines
 group by all

@@ -1,4 +1,5 @@
 -- One row per order, diagnosis or measurement, typed and cleaned. A view: int_event_tallies scans it once.
+-- An order's value is its quantity.
 {{ config(materialized='view') }}
 
 {% for table, domain, time, labels in event_tables() %}
@@ -17,9 +18,12 @@ select
         when abs(input.value) < 1e12 and abs(input.value) not in (999999, 9999999, 99999999, 999999999)
             then {{ as_decimal('input.value', 6) }}
     end as value,
+    {% elif time == 'ordered_at' %}
+    case when abs(input.quantity) < 1e9 then {{ as_decimal('input.quantity', 6) }} else 1 end as value,
     {% else %}
     cast(null as decimal(18, 6)) as value,
     {% endif %}
+    {{ 'input.ordered_by' if time == 'ordered_at' else 'cast(null as string)' }} as ordered_by,
     coalesce(codes.status = 'cancelled', false) as is_cancelled,
     coalesce(codes.principal = 'yes', false) as is_principal,
     case codes.on_admission when 'yes' then true when 'no' then false end as is_present_on_admission

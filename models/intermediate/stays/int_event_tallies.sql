@@ -80,7 +80,8 @@ flagged as (
         left_out is null and coalesce(case
             when domain <> 'diagnosis' then is_in_window
             else coalesce(is_present_on_admission, is_principal or is_in_window and not has_copied_date)
-        end, false) as is_early
+        end, false) as is_early,
+        case when domain = 'measurement' and is_early then value end as early_value
     from judged
 )
 
@@ -92,13 +93,18 @@ select
     count(*) as events,
     count(*) - count(starts) as untimed_events,
     min(case when is_day then ceil(starts / 24) * 24 else starts end) as first_hours,
+    cast(sum(case when domain <> 'measurement' then value end) as double) as quantity,
+    -- Whoever placed the first order. The time in front breaks ties alike on every engine.
+    substr(min(case
+        when ordered_by <> '' then cast(cast(floor(coalesce(starts, 0) * 60 + 5e9) as bigint) as string) || ordered_by
+    end), 11) as ordered_by,
     max(is_principal) as is_principal,
     min(is_present_on_admission) as always_on_admission,
     max(is_present_on_admission) as ever_on_admission,
     cast(count(case when is_early then 1 end) as int) as early_events,
-    cast(sum(case when is_early then value end) as double) / nullif(count(case when is_early then value end), 0)
+    cast(sum(early_value) as double) / nullif(count(early_value), 0)
         as early_mean,
-    cast(min(case when is_early then value end) as double) as early_min,
-    cast(max(case when is_early then value end) as double) as early_max
+    cast(min(early_value) as double) as early_min,
+    cast(max(early_value) as double) as early_max
 from flagged
 group by 1, 2, 3, 4

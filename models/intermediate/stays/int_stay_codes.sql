@@ -12,12 +12,12 @@ supplies as (
     select
         stay_id,
         code_id,
-        greatest(sum(net_lines), 1) as events,
+        1 as events,
         min(first_hours) as first_hours
     from {{ ref('int_stay_cost_lines') }}
     where code_id is not null
     group by stay_id, code_id
-    having sum(direct_cost) > 0 or sum(direct_cost) = 0 and sum(net_lines) > 0
+    having sum(direct_cost) > 0 or sum(direct_cost) = 0 and sum(quantity) > 0
 ),
 
 not_events as (

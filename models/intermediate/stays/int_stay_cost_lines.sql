@@ -16,7 +16,8 @@ select
     supplies.code_id,
     cast(sum(costs.direct_cost) as decimal(18, 4)) as direct_cost,
     cast(sum(costs.variable_cost) as decimal(18, 4)) as variable_cost,
-    cast(sum(costs.row_count - 2 * costs.credits) as int) as net_lines,
+    cast(sum(costs.quantity) as decimal(18, 4)) as quantity,
+    min({{ clean_label('costs.item_group') }}) as item_group,
     min({{ days_between('stays.admitted_at', 'costs.first_service_date') }} * 24) as first_hours
 from costs
 inner join {{ ref('int_bills') }} as matches on costs.bill = matches.bill
