@@ -16,6 +16,13 @@ seeds:
     data_tests:
       - unique_key: {arguments: {columns: [drg_system, drg_code]}}
 
+  - name: planned_care
+    description: >
+      The DRGs and principal diagnoses of care that is always planned, whatever the admission type says: transplants,
+      chemotherapy, radiotherapy and rehabilitation. Such a stay is not a readmission.
+    config:
+      column_types: {code_system: string, code: string, description: string}
+
   - name: stay_reasons
     description: Every reason why an encounter or money is not scored, with what to do about it.
     config:

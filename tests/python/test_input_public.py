@@ -43,7 +43,7 @@ def test_identical_sparcs_rows_are_different_stays_with_ids_that_ignore_row_orde
 def test_nothing_that_sparcs_learns_at_discharge_is_a_feature(sparcs):
     facts = "select distinct feature from int_stay_details where domain = 'fact'"
     facts = {fact for (fact,) in rows(sparcs, facts)}
-    known = "age_group service_area county through_emergency birth_weight year"
+    known = "age_group through_emergency birth_weight year"
     assert facts == {f"x_{name}" for name in known.split()}
     query = "select distinct domain, is_principal, early_events from int_stay_codes order by 1"
     assert rows(sparcs, query) == [("diagnosis", True, 1), ("procedure", True, 0)]

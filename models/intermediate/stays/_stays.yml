@@ -41,6 +41,17 @@ models:
       One row per stay and domain whose feed was missing then: the stay is unknown there, not unexposed. A feed is
       missing from a month, a week or a facility if far fewer of its stays have any row than usual, beyond chance.
     data_tests: [unique_key: {arguments: {columns: [stay_id, domain]}}]
+  - name: int_placeholder_patients
+    description: >
+      One row per patient_id that stands for nobody, by its spelling or because its stays cannot be one person's.
+    data_tests: [unique_key: {arguments: {columns: [patient_id]}}]
+  - name: int_placeholder_providers
+    description: >
+      One row per provider id that stands for nobody, by its spelling or because no doctor could have its caseload.
+    data_tests: [unique_key: {arguments: {columns: [provider_id]}}]
+  - name: int_readmissions
+    description: >
+      One row per inpatient stay of a known patient: whether an unplanned readmission followed within 30 days.
   - name: int_stay_codes
     description: >
       One row per usable stay and code: whether it is an exposure, and whether it was known early enough to be a

@@ -45,13 +45,21 @@ numbered as (
     from priced
 ),
 
--- The latest three months are judged against the year before each.
+-- The latest three months are judged against the year before each. Under six months cannot show what is usual, so
+-- the bar is then their lowest, less the spread between them.
 usual as (
     select
         numbered.discharge_month,
         percentile_cont(0.5) within group (order by earlier.discharges) as discharges,
         percentile_cont(0.5) within group (order by earlier.stays * 1e0 / earlier.discharges) as usable_share,
-        percentile_cont(0.5) within group (order by earlier.median_cost) as median_cost
+        case
+            when count(*) < 6 then 2 * min(earlier.discharges) - max(earlier.discharges)
+            else percentile_cont(0.5) within group (order by earlier.discharges)
+        end as due_discharges,
+        case
+            when count(*) < 6 then min(earlier.median_cost) * min(earlier.median_cost) / max(earlier.median_cost)
+            else percentile_cont(0.5) within group (order by earlier.median_cost)
+        end as due_cost
     from numbered
     inner join numbered as earlier on earlier.from_end - numbered.from_end between 1 and 12
     where numbered.from_end <= 3
@@ -63,13 +71,13 @@ judged as (
         numbered.*,
         -- Each shortfall must be both large and beyond chance.
         coalesce(
-            usual.discharges - numbered.discharges > greatest(0.3 * usual.discharges, 3 * sqrt(usual.discharges))
+            usual.due_discharges - numbered.discharges > greatest(0.3 * usual.discharges, 3 * sqrt(usual.discharges))
             or numbered.from_end = 1 and numbered.days_left > 3 and numbered.days_left * usual.discharges / 30 > 7
             or usual.usable_share * numbered.discharges - numbered.stays > greatest(
                 0.1 * numbered.discharges,
                 1 + 3 * sqrt(numbered.discharges * usual.usable_share * (1 - usual.usable_share))
             )
-            or ln(usual.median_cost / numbered.median_cost) > greatest(0.25, 4 / sqrt(nullif(numbered.stays, 0))),
+            or ln(usual.due_cost / numbered.median_cost) > greatest(0.25, 4 / sqrt(nullif(numbered.stays, 0))),
             false
         ) as falls_short
     from numbered

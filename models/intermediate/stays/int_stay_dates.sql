@@ -6,9 +6,11 @@ encounter_stays as (select * from {{ ref('int_encounters_by_stay') }}),
 members as (
     select
         encounter_stays.stay_key,
-        encounters.*
+        encounters.*,
+        own.disposition_group = 'still_in' as follows_interim_bill
     from encounters
     inner join encounter_stays on encounters.encounter_id = encounter_stays.encounter_id
+    inner join encounters as own on encounter_stays.stay_key = own.encounter_id
     where encounter_stays.stay_key <> encounter_stays.encounter_id
 ),
 
@@ -24,7 +26,7 @@ arrivals as (
 endings as (
     select *
     from members
-    where class_group = 'inpatient'
+    where class_group = 'inpatient' or class_group is null and follows_interim_bill
     qualify row_number() over (partition by stay_key order by discharged_at desc nulls first, encounter_id asc) = 1
 ),
 
@@ -63,7 +65,7 @@ select
     is_inpatient,
     is_conflicting,
     has_unreadable_date,
-    has_discharges and discharged_at is null as is_open,
+    has_discharges and discharged_at is null or coalesce(disposition_group = 'still_in', false) as is_open,
     arrived_at,
     admitted_at,
     admitted_at_is_day,

@@ -31,15 +31,20 @@ usual_{{ column }} as (
 ),
 {% endfor %}
 
-primary_system as (
-    select drg_system
+systems as (
+    select
+        drg_system,
+        max(is_chosen_system) as is_chosen_system,
+        count(*) >= 0.9 * max(count(*)) over () as covers_most
     from drgs
     group by drg_system
-    order by
-        max(is_chosen_system) desc,
-        count(*) desc,
-        drg_system = 'APR-DRG' desc,
-        drg_system asc
+),
+
+-- Finding ids rest on the primary system, so a few missing DRGs must not change it.
+primary_system as (
+    select drg_system
+    from systems
+    order by is_chosen_system desc, covers_most desc, drg_system = 'APR-DRG' desc, drg_system asc
     limit 1
 )
 

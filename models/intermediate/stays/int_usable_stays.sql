@@ -15,38 +15,29 @@ months as (
     where provenance.has_calendar
 ),
 
--- A readmission counts even if that stay is not usable itself.
-admissions as (
-    select
-        candidates.stay_key,
-        min(case when coalesce(encounters.admission_group, '') <> 'planned' then candidates.admitted_at end) over (
-            partition by candidates.patient_id
-            order by candidates.admitted_at desc, candidates.discharged_at desc nulls first, candidates.stay_key desc
-            rows between unbounded preceding and 1 preceding
-        ) as next_unplanned_at
-    from candidates
-    inner join encounters on candidates.stay_key = encounters.encounter_id
-    where candidates.is_inpatient and candidates.patient_id is not null and candidates.admitted_at is not null
-),
-
-extract as (
-    select max(admitted_at) as ends_at from candidates
-    where is_inpatient
-),
+nobodies as (select * from {{ ref('int_placeholder_providers') }}),
 
 keyed as (
     select
+        candidates.*,
+        case when nobody.patient_id is null then candidates.patient_id end as person_id
+    from candidates
+    left join {{ ref('int_placeholder_patients') }} as nobody on candidates.patient_id = nobody.patient_id
+),
+
+hashed as (
+    select
         *,
         {{ id_key('stay_key') }} as encounter_key,
-        {{ id_key('coalesce(patient_id, stay_key)') }} as patient_key
-    from candidates
+        {{ id_key('coalesce(person_id, stay_key)') }} as patient_key
+    from keyed
 )
 
 select
     -- Neither the order nor the hash depends on whether an export kept its leading zeros.
     cast(row_number() over (order by length(stay.encounter_key), stay.encounter_key, stay.stay_key) as int) as stay_id,
     stay.stay_key as encounter_id,
-    stay.patient_id,
+    stay.person_id as patient_id,
     {{ hash_number('stay.patient_key') }} as patient_hash,
     stay.arrived_at,
     stay.admitted_at,
@@ -70,22 +61,19 @@ select
         as disposition_group,
     coalesce(stay.disposition_group in ('died', 'hospice', 'transfer', 'against_advice'), false) as is_cut_short,
     encounters.facility_id,
-    encounters.provider_id,
-    encounters.operating_provider_id,
+    case when no_attending.provider_id is null then encounters.provider_id end as provider_id,
+    case when no_operator.provider_id is null then encounters.operating_provider_id end as operating_provider_id,
     encounters.service_line,
     judged.direct_cost,
     judged.variable_cost,
     coalesce(months.price_factor, 1e0) as price_factor,
     months.discharge_month,
     coalesce(months.is_complete, true) as in_complete_month,
-    case
-        when admissions.stay_key is null or stay.disposition_group in ('died', 'transfer') then null
-        when {{ days_between('stay.discharged_at', 'extract.ends_at') }} >= 30
-            then coalesce({{ days_between('stay.discharged_at', 'admissions.next_unplanned_at') }} <= 30, false)
-    end as is_readmitted
-from keyed as stay
+    readmissions.is_readmitted
+from hashed as stay
 inner join judged on stay.stay_key = judged.stay_key
 inner join encounters on stay.stay_key = encounters.encounter_id
 left join months on cast(date_trunc('month', stay.discharged_at) as date) = months.discharge_month
-left join admissions on stay.stay_key = admissions.stay_key
-cross join extract
+left join {{ ref('int_readmissions') }} as readmissions on stay.stay_key = readmissions.stay_key
+left join nobodies as no_attending on encounters.provider_id = no_attending.provider_id
+left join nobodies as no_operator on encounters.operating_provider_id = no_operator.provider_id

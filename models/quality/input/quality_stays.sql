@@ -82,15 +82,6 @@ found as (
     from {{ ref('stg_drgs') }} where encounter_id is null
     union all
     select
-        'unusable_in_one_system', 'drgs', 'drg_code', count(*), sum(stays.direct_cost),
-        'Stays are scored in another system, but not in ' || drgs.drg_system || ': ' || drgs.reason || '.',
-        'Ask coding for one final, groupable DRG in each system.', null
-    from {{ ref('int_final_drgs') }} as drgs
-    inner join {{ ref('int_usable_stays') }} as stays on drgs.stay_key = stays.encounter_id
-    where drgs.reason is not null
-    group by drgs.drg_system, drgs.reason
-    union all
-    select
         'incomplete_month', 'encounters', 'discharged_at', discharges, direct_cost,
         'The month ' || substr(cast(discharge_month as string), 1, 7) || ' is only partly exported, coded or costed. '
         || 'Its stays are scored, but left out of trends and yearly money.',
