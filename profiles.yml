@@ -13,6 +13,7 @@ costvar:
         autoinstall_known_extensions: false
       plugins:
         - module: costvar.dbt_plugin
+          config: {private: true}
     spark:
       type: costvarspark
       method: session
@@ -24,3 +25,4 @@ costvar:
         spark.master: "{{ env_var('COSTVAR_SPARK_MASTER', 'local[*]') }}"
         spark.sql.sources.default: parquet
         spark.sql.session.timeZone: UTC
+        spark.hadoop.fs.permissions.umask-mode: "027"

@@ -32,9 +32,9 @@
 {# A var's value, checked. A bad one stops dbt while it parses, before anything is built. #}
 {% macro setting(name) %}
     {% set rule = costvar.setting_rules()[name] %}
-    {% set value = var(name, none) %}
+    {% set value = costvar.own_var(name) %}
     {% if value is none and name == 'min_drg_stays' %}
-        {{ return(400 if var('method') == 'paper' else 50) }}
+        {{ return(400 if costvar.own_var('method') == 'paper' else 50) }}
     {% elif value is none and rule.get('optional') %}
         {{ return(none) }}
     {% endif %}
@@ -102,6 +102,7 @@
             ) %}
         {% endfor %}
     {% endif %}
+    {% do costvar.check_host_vars() %}
     {% set start, end = costvar.setting('period_start'), costvar.setting('period_end') %}
     {% if start and end and start > end %}
         {% do costvar.stop('The var period_start (' ~ start ~ ') is after period_end (' ~ end ~ ').') %}

@@ -16,6 +16,13 @@ seeds:
     data_tests:
       - unique_key: {arguments: {columns: [drg_system, drg_code]}}
 
+  - name: exempt_diagnoses
+    description: >
+      Ranges of ICD-10-CM codes, for diagnoses that have no present-on-admission flag because CMS exempts them. A
+      longstanding one came with the patient. The others can arise during the stay, even if they are marked exempt.
+    config:
+      column_types: {first_code: string, last_code: string, is_longstanding: boolean, description: string}
+
   - name: planned_care
     description: >
       The DRGs and principal diagnoses of care that is always planned, whatever the admission type says: transplants,

@@ -1,6 +1,6 @@
 models:
   - name: quality_cohorts
-    description: Stays that are usable, but cannot be placed with their patient, their provider or their DRG.
+    description: Usable stays that cannot be placed with their patient, provider or DRG, or are too few for the coverage.
   - name: quality_columns
     description: What was found about files, and about the values in their columns.
   - name: quality_costs

@@ -68,6 +68,19 @@ synonyms as (
     group by all
 ),
 
+flagged as (
+    select
+        *,
+        count(present_on_admission_word) over () > 0 as has_flags,
+        case
+            -- Beside Y and N, CMS's 1 means exempt from reporting.
+            when present_on_admission_word = '1' and max(upper(present_on_admission_word) like 'Y%') over ()
+                then 'exempt'
+            else {{ meaning('flag', 'present_on_admission_word') }}
+        end as flag
+    from cleaned
+),
+
 meanings as (
     select
         cleaned.*,
@@ -78,13 +91,17 @@ meanings as (
         {{ meaning('status', 'status_word') }} as status,
         {{ meaning('flag', 'is_principal_word') }} as principal,
         case
-            -- Beside Y and N, CMS's 1 means exempt from reporting.
-            when
-                cleaned.present_on_admission_word = '1' and max(upper(cleaned.present_on_admission_word) = 'Y') over ()
-                then 'unknown'
-            else {{ meaning('flag', 'present_on_admission_word') }}
+            when cleaned.flag = 'exempt' and exempt.is_longstanding is distinct from false then 'yes'
+            -- Claims leave an exempt code's flag blank. With no flags at all, a blank says nothing.
+            when cleaned.present_on_admission_word is null and exempt.is_longstanding and cleaned.has_flags then 'yes'
+            else cleaned.flag
         end as on_admission
-    from cleaned
+    from flagged as cleaned
+    left join {{ ref('exempt_diagnoses') }} as exempt
+        on
+            cleaned.domain = 'diagnosis'
+            and upper(replace(cleaned.own_code, '.', '')) between exempt.first_code and exempt.last_code || 'ZZZZ'
+            and {{ regex_matches('cleaned.own_code', '^[A-Za-z]\\d\\w(\\.?\\w{1,4})?$') }}
     left join synonyms on cleaned.domain = synonyms.domain and upper(cleaned.own_code) = synonyms.listed_code
 )
 

@@ -3,7 +3,7 @@ models:
     description: One row per large DRG and point of its calibration curve.
   - name: crossfit_scores
     description: Each stay's interval and SHAP values, from the models that never saw that patient.
-    config: {enabled: "{{ (var('method') == 'crossfit') | as_bool }}"}
+    config: {enabled: "{{ (var('method') != 'paper') | as_bool }}"}
   - name: expected_scores
     description: "One row per stay: its expected cost and days."
   - name: paper_scores

@@ -1,9 +1,11 @@
-"""Switched on in profiles.yml: progress on long steps, a short lock error, and DuckDB's threads."""
+"""Switched on in profiles.yml: progress, a short lock error, private files and DuckDB's threads."""
 
+import logging
 import threading
 import time
 import weakref
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -12,6 +14,7 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.events.logging import AdapterLogger
 from dbt_common.exceptions import DbtRuntimeError
 
+from costvar import disk
 from costvar.engine.local import threads
 
 QUIET_SECONDS = 10.0  # the longest that a running step says nothing
@@ -29,6 +32,10 @@ class Plugin(BasePlugin):
 
     is_done = threading.Event()
 
+    def initialize(self, plugin_config: dict[str, Any]) -> None:
+        # A host project's warehouse is the host's to share.
+        self.is_private = plugin_config.get("private", False)
+
     def configure_cursor(self, cursor: Any) -> None:
         self.is_done.set()
         self.is_done = threading.Event()
@@ -37,6 +44,10 @@ class Plugin(BasePlugin):
 
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         config.setdefault("threads", threads())
+        logging.raiseExceptions = False  # On a full disk, each line of the log is a traceback.
+        if self.is_private:
+            disk.create_files_private()
+            disk.keep_private(Path(creds.path))
         try:
             duckdb.connect(creds.path, config=config).close()
         except duckdb.IOException as error:

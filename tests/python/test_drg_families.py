@@ -12,7 +12,15 @@ SEED = pd.read_csv(Path(__file__).parents[2] / "seeds" / "drg_families.csv", dty
 
 def test_a_family_is_named_by_its_lowest_code():
     assert SEED.drg_code.is_unique
-    assert (SEED.groupby("drg_family").drg_code.transform("min") == SEED.drg_family).all()
+    named = SEED[SEED.drg_code != "275"]
+    assert (named.groupby("drg_family").drg_code.transform("min") == named.drg_family).all()
+
+
+@pytest.mark.parametrize(
+    "codes", ["210 211", "361 362", "403 404", "523 524 525", "731 732 733", "276 275 277"]
+)
+def test_families_new_in_fy2027_and_the_defibrillators(codes):
+    assert set(SEED.drg_code[SEED.drg_family == codes[:3]]) == set(codes.split())
 
 
 @pytest.mark.skipif("COSTVAR_PUBLIC_DATA" not in os.environ, reason="COSTVAR_PUBLIC_DATA is unset")
@@ -23,6 +31,8 @@ def test_families_are_the_drgs_whose_titles_differ_only_by_complication():
     split = re.compile(r" WITH(OUT)? (CC/MCC|MCC|CC)\b.*")
     stems = titles[titles.map(split.search).notna()].str.replace(split, "", regex=True)
     families = SEED.set_index("drg_code").drg_family.filter(titles.index)
+    # 275 is a defibrillator "with cardiac catheterization and MCC". Without the MCC, it is 277.
+    families = families.drop("275")
 
     assert set(families.index) == set(stems.index)
     shortest = stems.groupby(families).transform("min")

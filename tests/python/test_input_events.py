@@ -140,8 +140,9 @@ def test_a_diagnosis_is_a_feature_only_if_known_on_admission(built):
     diagnoses = of_stay(built, "is_exposure, early_events > 0, is_complication", "diagnosis")
     assert diagnoses == {
         **dict.fromkeys(["y", "yes", "true", "principal", "recorded_early"], (True, True, False)),
-        **dict.fromkeys(["u", "w", "blank", "exempt", "recorded_late"], (True, False, False)),
+        **dict.fromkeys(["u", "w", "blank", "recorded_late"], (True, False, False)),
         **dict.fromkeys(["copied_time", "copied_day"], (True, False, False)),
+        "exempt": (True, True, False),
         "n": (True, False, True),
         "chronic earlier stay": (False, True, False),
     }

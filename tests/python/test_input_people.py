@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pandas as pd
 import pytest
 
-from input_files import read_input, rows
+from input_files import bare, read_input, rows, the_failure, write
 
 START = datetime(2022, 1, 1, 8)
 NOBODIES = ["0", "000000", "-1", "9999999999", "UNKNOWN", "Unk", "Not Assigned", "TBD", "XXX", "?"]
@@ -27,6 +27,12 @@ RETURNS = {
     "not_elective": ("01", 240, {"admission_type": "Not Elective"}, True),
     "against_advice": ("07", 48, {}, None),
 }
+# A secondary diagnosis and its flag, and whether it is the patient's state on admission.
+DIAGNOSES = {
+    ("Z99.2", "1"): True, ("Z94.0", "E"): True, ("I69.351", ""): True, ("Z8673", ""): True,
+    ("V45.11", "Exempt"): True, ("I10", "Y"): True, ("N17.9", ""): False, ("Z99.81", "N"): False,
+    ("Z99.11", "1"): False, ("Z78.1", "Exempt"): False, ("Z51.5", ""): False,
+}  # fmt: skip
 
 
 def stay(name, admitted, days=3, **facts):
@@ -82,11 +88,13 @@ def built(tmp_path_factory):
     folder, stays = tmp_path_factory.mktemp("people"), hospital()
     ids = stays[["encounter_id"]]
     drgs = ids.assign(drg_code=stays.drg)
+    principals = ids.assign(code=stays.principal.fillna("J18.9"), is_principal="Y")
+    others = pd.DataFrame(list(DIAGNOSES), columns=["code", "present_on_admission"])
     tables = {
         "encounters": stays.drop(columns=["drg", "principal"]),
         "costs": ids.assign(direct_cost=100 + stays.index),
         "drgs": pd.concat([drgs.assign(drg_system="MS"), drgs[3:].assign(drg_system="APR")]),
-        "diagnoses": ids.assign(code=stays.principal.fillna("J18.9"), is_principal="Y"),
+        "diagnoses": pd.concat([principals, others.assign(encounter_id="E7")]),
     }
     (folder / "input").mkdir()
     for name, table in tables.items():
@@ -143,3 +151,15 @@ def test_a_few_missing_drgs_leave_the_primary_system_alone_and_are_counted(built
     assert rows(built, query) == [("APR-DRG",)]
     query = "select row_count, direct_cost from quality_input where check_name ^@ 'not_in_primary'"
     assert rows(built, query) == [(3, 100 + 101 + 102)]
+
+
+def test_a_diagnosis_exempt_from_flagging_came_with_the_patient_unless_a_stay_can_cause_it(built):
+    query = "select code, early_events > 0 from int_stay_codes join int_codes using (code_id)"
+    found = dict(rows(built, f"{query} where is_exposure and not is_principal"))
+    assert found == {code: is_state for (code, _), is_state in DIAGNOSES.items()}
+
+
+def test_a_coverage_that_few_stays_cannot_support_stops_the_build(tmp_path):
+    folder = write(tmp_path / "input", **bare(48))
+    failure = the_failure(read_input(tmp_path, input_dir=folder, coverage=0.99, passes=False))
+    assert "coverage is 0.99, which takes at least 300 usable stays" in failure

@@ -18,6 +18,9 @@ def sparcs(tmp_path_factory):
     (folder / "input").chmod(0o700)
     again = pd.read_csv(folder / "input/2022_1000.csv.gz", dtype=str, keep_default_na=False)
     again[::-1].to_csv(folder / "input/again.csv")
+    pd.DataFrame(
+        {"Facility Id": ["9,456", "9456", "009456", "9456.0"], "APR DRG Code": 1, "Total Costs": 5}
+    ).to_csv(folder / "input/spellings.csv", index=False)
     return read_input(folder, connector="sparcs", input_dir=folder / "input")
 
 
@@ -40,7 +43,12 @@ def test_identical_sparcs_rows_are_different_stays_with_ids_that_ignore_row_orde
     assert all(count == ids and count % 2 == 0 for count, ids in rows(sparcs, query))
 
 
-def test_nothing_that_sparcs_learns_at_discharge_is_a_feature(sparcs):
+def test_a_sparcs_facility_is_one_however_its_number_is_written(sparcs):
+    query = "select facility_id, count(*) from int_usable_stays where direct_cost = 5 group by 1"
+    assert rows(sparcs, query) == [("9456", 4)]
+
+
+def test_nothing_of_the_hospital_or_the_discharge_in_sparcs_is_a_feature(sparcs):
     facts = "select distinct feature from int_stay_details where domain = 'fact'"
     facts = {fact for (fact,) in rows(sparcs, facts)}
     known = "age_group through_emergency birth_weight year"

@@ -222,3 +222,26 @@ def test_quality_counts_rows_and_money_and_names_no_one(built):
     assert found["unknown_words"][:3] == ("encounters", "discharge_disposition", 1)
     assert all(row[5] for row in found.values())
     assert not any(name in str(found) for name in ("nobody", "Ptwice", "00123", "D2021"))
+
+
+@pytest.mark.parametrize(
+    ("months", "complete"),
+    [
+        ([(1000, 600), (450, 600), (1200, 420), (650, 320)], [True] * 4),
+        ([(1000, 600), (950, 620), (1020, 590), (400, 600)], [True] * 3 + [False]),
+        ([(1000, 600), (950, 620), (1020, 590), (990, 320)], [True] * 3 + [False]),
+    ],
+)
+def test_a_short_historys_last_month_is_incomplete_only_if_the_others_agree(
+    built, months, complete
+):
+    """Each month is its number of stays and their cost."""
+    stays = " union all ".join(
+        f"select last_day(make_date(2021, {month}, 1))::timestamp as discharged_at, "
+        f"null::text as reason, {cost} as direct_cost from range({count})"
+        for month, (count, cost) in enumerate(months, 1)
+    )
+    table = '"costvar"."costvar_work"."int_stays_with_cost_and_drg"'
+    model = built.compiled("int_discharge_months").replace(table, f"({stays})")
+    query = f"select list(is_complete order by discharge_month) from ({model})"
+    assert list(rows(built, query)[0][0]) == complete

@@ -86,6 +86,12 @@ def test_the_wheel_publishes_every_mart_and_writes_only_where_it_is_run(installe
     assert installed.files() == installed.shipped
 
 
+def test_no_other_user_can_read_what_it_writes(installed):
+    written = [path for path in installed.home.rglob("*") if "extract" not in path.parts]
+    assert installed.home / "costvar.duckdb" in written
+    assert not [path for path in written if path.stat().st_mode & 0o007]
+
+
 def test_the_workbook_shows_findings_and_cases_as_plain_text(installed):
     book = openpyxl.load_workbook(installed.latest / "findings.xlsx")
     findings, cases = map(sheet_rows, book.worksheets)
@@ -185,6 +191,10 @@ def test_as_a_package_it_reads_a_host_projects_own_tables(tmp_path):
         query = f"select * from '{tmp_path / 'extract' / table}.parquet'"
         (host / "models" / f"{table}.sql").write_text(query)
     (host / "models" / "settings.sql").write_text("select 'a name that costvar uses too' as remark")
+    (host / "macros").mkdir()
+    (host / "macros" / "schemas.sql").write_text(
+        "{% macro generate_schema_name(name, node) %}our_{{ name }}{% endmacro %}"
+    )
     warehouse = {"type": "duckdb", "path": "hospital.duckdb", "schema": "analytics"}
     files = {
         "profiles.yml": {"host": {"target": "dev", "outputs": {"dev": warehouse}}},
@@ -197,7 +207,10 @@ def test_as_a_package_it_reads_a_host_projects_own_tables(tmp_path):
                 "require_ref_searches_node_package_before_root": True,
             },
             "models": {"host": {"+schema": "input"}},
-            "vars": {"costvar": {"connector": "warehouse", "input_schema": "analytics_input"}},
+            "vars": {
+                "costvar": {"connector": "warehouse", "input_schema": "our_input", "seed": 7},
+                **{"period_start": "2999-01-01", "coverage": "Medicare", "method": "fifo"},
+            },
         },
     }
     for name, content in files.items():
@@ -218,7 +231,9 @@ def test_as_a_package_it_reads_a_host_projects_own_tables(tmp_path):
     given = pd.read_parquet(tmp_path / "extract" / "costs.parquet").direct_cost.sum()
     assert float(fates.direct_cost.sum()) == pytest.approx(given, abs=0.005)
     with duckdb.connect(host / "hospital.duckdb") as connection:
-        assert connection.sql("from analytics_marts.stay_costs").df().encounter_id.nunique() == 200
+        assert connection.sql("from our_marts.stay_costs").df().encounter_id.nunique() == 200
+        applied = connection.sql("select coverage, method, seed from our_marts.run_settings")
+        assert applied.fetchall() == [(0.5, "crossfit", 7)]
     manifest = json.loads((host / "target" / "manifest.json").read_text())
     assert "doc.costvar.__overview__" not in manifest["docs"]
 

@@ -57,6 +57,15 @@ def test_coverage_is_not_confused_with_alpha():
     assert worst_miss(hospital(13_000).scored(coverage=0.8), "drg_system", 0.1) < 0.015
 
 
+def test_a_small_hospital_of_rare_drgs_is_covered_too():
+    rng, small = np.random.default_rng(0), hospital(900)
+    drg = rng.integers(1, 300, 900)
+    cost = np.exp(rng.normal(9, 1, 300)[drg] + rng.normal(0, 0.3, 900))
+    stays = small.stays.assign(cohort_id=drg, family_id=drg, is_large=False, cost=cost)
+    scored = small._replace(stays=stays).scored(coverage=0.9)
+    assert scored[SIDES].mean().sum() == pytest.approx(0.1, abs=0.02)
+
+
 def test_shuffled_costs_give_no_skill_and_the_same_flag_rates():
     stays = hospital(13_000)
     rows = stays.with_cost(np.random.default_rng(0).permutation(stays.stays["cost"])).scored()

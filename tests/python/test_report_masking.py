@@ -37,7 +37,7 @@ def test_no_id_date_or_path_is_in_the_file(demo, page):
     assert str(demo.folder) not in page.source
 
 
-def test_a_small_cell_leaves_a_direction_and_a_band_and_others_are_exact(published, page):
+def test_a_small_cell_leaves_a_direction_and_a_band_and_others_are_true(published, page):
     hypotheses = published.read("hypotheses")
     key = ["drg_system", "drg_code", "side", "domain", "exposure_name"]
     truth = hypotheses.drop_duplicates(key, keep=False).set_index(key)[[*CELLS, "p_value"]]
@@ -57,6 +57,9 @@ def test_a_small_cell_leaves_a_direction_and_a_band_and_others_are_exact(publish
             assert row["band"] == sum(true["p_value"] < limit for limit in limits)
         if is_small:
             assert [row.get(name) for name in ("counts", "odds_ratio", "log10_p")] == [None] * 3
+        elif row["side"] == "low":
+            assert row.get("counts", cells) == pytest.approx(cells, abs=9)
+            assert 0.1 <= true["p_value"] / 10 ** row["log10_p"] <= 1
         else:
             assert row.get("counts", cells) == cells
             assert 10 ** row["log10_p"] == pytest.approx(true["p_value"], rel=0.01)
@@ -108,6 +111,22 @@ def test_the_file_does_not_depend_on_what_small_counts_are(tables):
     assert "Missing DRG under 11 hidden" in one.text("fates")
     assert any(row["band"] == 4 and row["counts"] is None for row in one.rows("hypotheses"))
     assert any(row["masked"] == "few had it" for row in one.rows("trends"))
+
+
+def test_the_high_side_less_the_low_side_does_not_count_the_deaths(tables):
+    def page_with(deaths):
+        tables.change(
+            "hypotheses",
+            f"""update hypotheses set outliers_exposed = 40, outliers_unexposed = 60,
+                others_exposed = 60, others_unexposed = 244 - if(side = 'low', {deaths}, 0),
+                log10_p = -4.1 - if(side = 'low', {deaths} / 10, 0),
+                odds_ratio = 40 * (244 - if(side = 'low', {deaths}, 0)) / 3600""",
+        )
+        return tables.page()
+
+    one, other = page_with(1), page_with(8)
+    assert one.tables == other.tables
+    assert {row["counts"][3] for row in one.rows("hypotheses")} == {244, 240}
 
 
 def test_counts_of_stays_are_rounded_and_small_drgs_have_no_figures(published, page):

@@ -1,6 +1,9 @@
--- Stays that are usable, but cannot be placed with their patient, their provider or their DRG.
+-- Usable stays that cannot be placed with their patient, provider or DRG, or are too few for the coverage.
 -- Each branch of the union is one check, written as a row.
 -- noqa: disable=AL03,LT09,LT14
+{% set coverage = setting('coverage') %}
+{% set fewest = (3 / (1 - coverage)) | round | int if coverage > 0.5 else 0 %}
+
 with stays as (select * from {{ ref('int_usable_stays') }}),
 
 drgs as (select * from {{ ref('int_stay_drgs') }}),
@@ -36,6 +39,14 @@ found as (
     inner join {{ ref('stg_encounters') }} as encounters on stays.encounter_id = encounters.encounter_id
     where stays.{{ column }} is null and encounters.{{ column }} is not null
     {% endfor %}
+    union all
+    -- Each bound needs a stay beyond it among the four fifths that calibrate it. The default is never refused.
+    select
+        'coverage_unsupported', null, null, null, null,
+        'The var coverage is {{ coverage }}, which takes at least ' || {{ in_words(fewest) }}
+        || ' usable stays to calibrate, and the input has ' || {{ in_words('count(*)') }} || '.',
+        'Lower it, or give more stays.', 9
+    from stays having count(*) > 0 and count(*) < {{ fewest }}
 )
 
 {{ as_checks('found') }}

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from costvar import __version__
+from costvar import __version__, disk
 from costvar.inputs import InputProblem
 
 WORK_DIR = ".costvar"
@@ -19,11 +19,14 @@ WORK_DIR = ".costvar"
 def main(arguments: list[str] | None = None) -> int:
     """Run one command. Whatever went wrong is the last thing printed."""
     options = parser().parse_args(arguments)
+    disk.create_files_private()
     try:
         errors = options.command(options)
     except (InputProblem, OSError) as error:
         errors = [str(error)]
     sys.stdout.flush()
+    if any(map(disk.is_full, errors)):
+        errors = [f"Stopped because {disk.FULL}."]
     for message in dict.fromkeys(errors):
         print(f"\nError: {message}", file=sys.stderr)
     return 1 if errors else 0

@@ -1,6 +1,7 @@
 """Runs the dbt project from any folder, showing progress and keeping errors for last."""
 
 import json
+import logging
 import os
 import sys
 from dataclasses import dataclass, field
@@ -30,6 +31,7 @@ def dbt_build(
 ) -> Outcome:
     """Run `dbt build`, with its compiled SQL and log in `work_dir`."""
     os.environ["COSTVAR_DATABASE"] = str(database)
+    logging.raiseExceptions = False  # On a full disk, each line of the log would be a traceback.
     options = {
         "--project-dir": project_dir(),
         "--profiles-dir": project_dir(),

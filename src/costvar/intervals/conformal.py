@@ -13,6 +13,9 @@ from costvar.intervals.stays import Array
 
 BORROWED_STAYS = 60  # A group with this many calibration stays gets half of its own offset.
 FIFTHS = np.array([0.2, 0.4, 0.6, 0.8])
+# A stay's rank among a few others depends on whether it is one of them, so it would be calibrated
+# in one fifth and scored in another. The stays of such DRGs form a sixth group.
+RANKED_STAYS, UNRANKED = 10, 5
 
 
 class Raw(NamedTuple):
@@ -33,8 +36,9 @@ class Calibration:
         count = len(is_large)
         self._pools = np.arange(count) * is_large  # The small DRGs share pool 0.
         cuts = pd.Series(raw.centre).groupby(drgs).quantile(FIFTHS).unstack()
-        self._cuts = cuts.reindex(range(count)).to_numpy()
-        groupings = [(self._fifths(raw.centre, drgs), 5), (self._pools[drgs], count)]
+        is_ranked = np.bincount(drgs, minlength=count) >= RANKED_STAYS
+        self._cuts = np.where(is_ranked[:, None], cuts.reindex(range(count)), np.nan)
+        groupings = [(self._fifths(raw.centre, drgs), UNRANKED + 1), (self._pools[drgs], count)]
         self.shift = float(np.median(errors))
         self._below, self._above = (
             tail_offsets(scores, groupings, (1 + coverage) / 2)
@@ -52,7 +56,7 @@ class Calibration:
 
     def _fifths(self, centre: Array, drgs: Array) -> Array:
         cuts = self._cuts[drgs]
-        return np.where(np.isnan(cuts[:, 0]), 2, (centre[:, None] > cuts).sum(axis=1))
+        return np.where(np.isnan(cuts[:, 0]), UNRANKED, (centre[:, None] > cuts).sum(axis=1))
 
 
 def tail_offsets(scores: Array, groupings: list[tuple[Array, int]], level: float) -> list[Array]:

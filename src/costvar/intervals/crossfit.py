@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from costvar.intervals.conformal import Calibration, Raw
+from costvar.intervals.conformal import RANKED_STAYS, Calibration, Raw
 from costvar.intervals.design import Design
 from costvar.intervals.linear import LinearFit, Task, Training, TreeInputs
 from costvar.intervals.stays import Array, Stays, settled
@@ -73,7 +73,7 @@ def _fit_fold(
     rows = task.known & (training.folds.fold != fold)
     drgs, half = training.stays.drgs(task.system)[rows], training.folds.half[rows]
     effects, centre = linear.effects[:, fold], linear.held_out[rows, fold]
-    layout = TreeInputs(training.stays, training.strongest(effects), centre, drgs)
+    layout = TreeInputs(training.stays, training.strongest(effects), centre, drgs, RANKED_STAYS)
     inputs = layout.of(training.stays, rows, drgs)
 
     errors = task.target[rows] - centre

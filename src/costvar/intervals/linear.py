@@ -68,11 +68,15 @@ class Training:
 class TreeInputs:
     """A few features and the stay's group, then on request an earlier stage's prediction."""
 
-    def __init__(self, stays: Stays, features: Array, centre: Array, groups: Array) -> None:
+    def __init__(
+        self, stays: Stays, features: Array, centre: Array, groups: Array, fewest: int = 1
+    ) -> None:
+        """A group of under `fewest` stays has no usual prediction to compare a stay's with."""
         self.features = features
         kinds = [*stays.features["kind"].to_numpy()[features], "category"]
         self.categories = [column for column, kind in enumerate(kinds) if kind == "category"]
-        self._usual = pd.Series(centre).groupby(groups).mean()
+        by_group = pd.Series(centre).groupby(groups)
+        self._usual = by_group.mean()[by_group.size() >= fewest]
 
     def of(self, stays: Stays, rows: Array, groups: Array) -> Array:
         return np.column_stack([stays.dense(self.features)[rows], groups])

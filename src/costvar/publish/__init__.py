@@ -7,8 +7,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from costvar import FORMAT_VERSION, __version__, engine
+from costvar import FORMAT_VERSION, __version__, disk, engine
 from costvar.publish import relations, runs, scope
+from costvar.publish.runs import NotPublished
 from costvar.publish.workbook import write_workbook
 from costvar.report import write_report
 
@@ -26,18 +27,17 @@ PARTIAL = (
 )
 
 
-class NotPublished(Exception):
-    """A command that should have published could not. The message says why."""
-
-
 def publish(session: engine.Session, this: str, say: Callable[[str], None]) -> engine.Table:
     """Publish if this command may, by the plan that the model's hook left beside `this`."""
     table = "publish_plan".join(this.rsplit("publish", 1))
     plan = json.loads(engine.settings(session.sql(f"select * from {table}")).plan)
     try:
         run = publish_plan(session, plan)
-    except (NotPublished, OSError) as error:
-        outcome = {"is_published": False, "detail": f"Not published: {error}.", "stop_order": 1}
+    except Exception as error:
+        if not (disk.is_full(error) or isinstance(error, NotPublished | OSError)):
+            raise
+        cause = disk.FULL if disk.is_full(error) else error
+        outcome = {"is_published": False, "detail": f"Not published: {cause}.", "stop_order": 1}
     else:
         say(f"Published to {run.parent.parent / 'latest'}" if run else PARTIAL)
         outcome = {"is_published": bool(run), "run": run and str(run)}

@@ -9,11 +9,13 @@ from costvar.engine import Session, Table, spark
 
 def write_parquet(session: Session, relation: str, path: Path) -> None:
     """Write a relation to one Parquet file."""
-    table = session.sql(f"select * from {relation}")
-    if spark.holds(table):
-        spark.write_parquet(table, path)
+    query = f"select * from {relation}"
+    if spark.holds(session):
+        spark.write_parquet(session.sql(query), path)
     else:
-        table.to_parquet(str(path))
+        # On its own cursor, so that a failure does not abort the transaction that reports it.
+        with session.cursor() as cursor:
+            cursor.sql(query).to_parquet(str(path))
 
 
 def fingerprint(session: Session, relation: str) -> str:

@@ -1,11 +1,21 @@
 """The output folder: every run under runs/, and `latest`, a link to the newest whole one."""
 
+import errno
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+
+from costvar.disk import keep_private
+
+NO_LINKS = (errno.ENOSYS, errno.EOPNOTSUPP, errno.EPERM, errno.EINVAL)
+IS_WINDOWS = os.name == "nt"
+
+
+class NotPublished(Exception):
+    """A command that should have published could not. The message says why."""
 
 
 @contextmanager
@@ -16,18 +26,45 @@ def new_run(output_dir: Path) -> Iterator[Path]:
     """
     runs, name = output_dir / "runs", datetime.now(UTC).strftime("%Y-%m-%dT%H%M%S.%fZ")
     runs.mkdir(parents=True, exist_ok=True)
+    keep_private(runs)
     discard_unfinished(runs)
     workspace = runs / f".unfinished-{name}"
     draft, link = workspace / "run", workspace / "latest"
     draft.mkdir(parents=True)
     try:
-        link.symlink_to(Path("runs") / name, target_is_directory=True)
+        make_link(link, Path("runs") / name)
         yield draft
         flush(draft)
+        keep_private(draft, *draft.rglob("*"))
         draft.rename(runs / name)
-        link.replace(output_dir / "latest")
+        replace_link(link, output_dir / "latest")
     finally:
         shutil.rmtree(workspace, ignore_errors=True)
+
+
+def make_link(link: Path, run: Path) -> None:
+    try:
+        link.symlink_to(run, target_is_directory=True)
+    except OSError as error:
+        if error.errno not in NO_LINKS:
+            raise
+        raise NotPublished(
+            "output_dir is on a disk where symbolic links cannot be made, and `latest` is one. "
+            "Choose a folder on another disk; on Windows, turn on Developer Mode"
+        ) from None
+
+
+def replace_link(link: Path, latest: Path) -> None:
+    """Windows cannot rename over a link to a folder, so there the old one first steps aside."""
+    if not (IS_WINDOWS and latest.is_symlink()):
+        link.replace(latest)
+        return
+    earlier = latest.rename(link.with_name("earlier"))
+    try:
+        link.rename(latest)
+    except OSError:
+        earlier.rename(latest)
+        raise
 
 
 def discard_unfinished(runs: Path) -> None:

@@ -8,10 +8,12 @@ const BAND_FLOORS = [0, -Math.log10(0.05), 3, 6, 12];
 
 const drgTitle = ({ system, code, name }) => `${system} ${code}${name ? `: ${name}` : ""}`;
 
-function pValue(log10) {
+function pValue({ log10_p: log10, side, band }) {
+  if (log10 === null || (side === "low" && log10 > -3)) return DATA.bands[band];
   if (log10 > -3) return (10 ** log10).toPrecision(2);
   const power = Math.floor(log10 + 0.002);
   const raised = [...String(-power)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("");
+  if (side === "low") return `under 10⁻${raised}`;
   return `${(10 ** (log10 - power)).toFixed(1)}×10⁻${raised}`;
 }
 
@@ -26,11 +28,11 @@ function hypothesisRow(row) {
   }
   const share = (had, hadNot) => figure(
     had && had < hadNot / 100 ? "<1%" : percent(had / (had + hadNot || 1)),
-    element("small", {}, `${whole(had)} of ${whole(had + hadNot)}`),
+    element("small", {}, `${row.side === "low" ? "about " : ""}${whole(had)} of ${whole(had + hadNot)}`),
   );
   const [a, b, c, d] = row.counts;
   const odds = row.odds_ratio ?? (row.direction > 0 ? "∞" : "none");
-  return element("tr", {}, name, share(a, b), share(c, d), figure(odds), figure(pValue(row.log10_p)));
+  return element("tr", {}, name, share(a, b), share(c, d), figure(odds), figure(pValue(row)));
 }
 
 // `list` is a DRG's number, or null for the whole hospital. An empty `domain` is all of them.
@@ -66,7 +68,7 @@ CHARTS.phewas = (_, width) => {
       Exposure: row.name,
       DRG: drgTitle(DRGS[row.drg]),
       Finding: `${SIDES[row.side]}. ${DIRECTIONS[row.direction]}.`,
-      p: row.log10_p === null ? DATA.bands[row.band] : pValue(row.log10_p),
+      p: pValue(row),
     }));
   });
   const boxes = domains.flatMap((domain, column) => {

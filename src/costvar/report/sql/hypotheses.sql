@@ -58,12 +58,10 @@ select
     is_top,
     direction,
     band,
-    case
-        when not is_masked then [outliers_exposed, outliers_unexposed, others_exposed, others_unexposed]
-    end as counts,
-    case when not is_masked then figures(odds_ratio) end as odds_ratio,
-    case when not is_masked then round(log10_p, 3) end as log10_p
+    shown_counts as counts,
+    shown_odds_ratio as odds_ratio,
+    shown_log10_p as log10_p
 from listed
 order by
-    list asc nulls first, side asc, band desc, if(is_masked, null, listed.log10_p) nulls last,
+    list asc nulls first, side asc, band desc, shown_log10_p asc nulls last,
     exposure_name asc, drg asc, domain asc, exposure_code asc

@@ -6,7 +6,7 @@ select
     exposure_name as name,
     direction,
     band,
-    case when not is_masked then round(log10_p, 3) end as log10_p
+    shown_log10_p as log10_p
 from judged_hypotheses
 inner join numbered_drgs using (drg_system, drg_code)
 where not is_duplicate and band >= 2

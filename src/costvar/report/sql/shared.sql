@@ -61,5 +61,15 @@ select
     is_few(outliers_exposed) or is_few(outliers_unexposed) or is_few(others_exposed) or is_few(others_unexposed)
         as is_masked,
     cast(sign(outliers_exposed * others_unexposed - outliers_unexposed * others_exposed) as int) as direction,
-    band(log10_p) as band
+    band(log10_p) as band,
+    -- The low side is the high side less its deaths and transfers, so only the high side may be exact.
+    case
+        when is_masked then null
+        when side = 'high' then [outliers_exposed, outliers_unexposed, others_exposed, others_unexposed]
+        else [about(outliers_exposed), about(outliers_unexposed), about(others_exposed), about(others_unexposed)]
+    end as shown_counts,
+    case
+        when not is_masked then if(side = 'high', figures(odds_ratio), figures(odds_ratio, digits := 1))
+    end as shown_odds_ratio,
+    case when not is_masked then if(side = 'high', round(log10_p, 3), ceil(log10_p) + 0) end as shown_log10_p
 from hypotheses;
