@@ -31,7 +31,7 @@ vars:
   period_end: null          # Last discharge date to analyse
   top_features: 200         # Features kept for each DRG
   min_drg_stays: null       # Smallest DRG with its own calibration and comparisons: 50, or 400 under paper
-  primary_drg_system: null  # Where money is totalled. None: the system that covers most stays.
+  primary_drg_system: null  # Where money is totalled. None: APR-DRG, unless another covers far more stays.
   panel_method: scan        # scan or gamet
   max_lag: 3                # Longest lag searched in a panel, in periods
   output_dir: output        # Published runs

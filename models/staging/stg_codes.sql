@@ -91,7 +91,7 @@ meanings as (
         {{ meaning('status', 'status_word') }} as status,
         {{ meaning('flag', 'is_principal_word') }} as principal,
         case
-            when cleaned.flag = 'exempt' and exempt.is_longstanding is distinct from false then 'yes'
+            when cleaned.flag = 'exempt' and coalesce(exempt.is_longstanding, true) then 'yes'
             -- Claims leave an exempt code's flag blank. With no flags at all, a blank says nothing.
             when cleaned.present_on_admission_word is null and exempt.is_longstanding and cleaned.has_flags then 'yes'
             else cleaned.flag

@@ -95,4 +95,4 @@ def test_reconciliation_holds_every_stay_and_every_cent(demo, files, stays):
 
 
 def test_dbts_unit_test_of_the_counts_ran(demo):
-    assert "PASS contingency_counts::outliers_are_counted_against_all_other_stays" in demo.log
+    assert "PASS int_contingency_counts::outliers_are_counted_against_all_other_stays" in demo.log

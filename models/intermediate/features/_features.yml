@@ -20,7 +20,11 @@ models:
     description: >
       One row per stay and large DRG: its split, and the DRG's features in numbered slots. int_drg_features names
       them.
-    data_tests: [unique_key: {arguments: {columns: [stay_id, cohort_id]}}]
+    # A test left enabled without its model is never run, and then nothing is published.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [stay_id, cohort_id]}
+          config: {enabled: "{{ (var('unit_tests', false) and var('method') == 'paper') | as_bool }}"}
   - name: int_pooled_features
     description: >
       One row per feature of a pooled model. State features compete only with each other, and within families, so no
