@@ -24,6 +24,7 @@ vars:
   decimal_mark: null        # point or comma, for a column whose numbers do not show which
   time_zone: null           # The hospital's, such as America/New_York, if some times are in UTC
   max_excluded_share: 0.5   # Stop when more than this share of stays, costs or events is unusable
+  ledger_total: null        # Finance's own sum of direct_cost in the extract. The build stops if costs differs.
   method: crossfit          # crossfit or paper
   coverage: 0.5             # Share of stays inside the interval
   window_hours: 48          # Features come from arrival through admission plus this

@@ -8,6 +8,11 @@
 {%- endmacro %}
 {% macro spark__parquet_files(part) %}parquet.{{ costvar.quoted_name(part.spark_path) }}{% endmacro %}
 
+{# A number for the file that a row of parquet_files came from. #}
+{% macro file_index() %}{{ return(adapter.dispatch('file_index', 'costvar')()) }}{% endmacro %}
+{% macro default__file_index() %}cast(source.file_index as bigint){% endmacro %}
+{% macro spark__file_index() %}crc32(input_file_name()){% endmacro %}
+
 {# A user's name for a column, whatever it holds. #}
 {% macro quoted_name(name) %}{{ return(adapter.dispatch('quoted_name', 'costvar')(name)) }}{% endmacro %}
 {% macro default__quoted_name(name) %}"{{ name | replace('"', '""') }}"{% endmacro %}

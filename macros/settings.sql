@@ -12,6 +12,7 @@
         'decimal_mark': {'type': 'string', 'choices': ['point', 'comma'], 'optional': true},
         'time_zone': {'type': 'string', 'optional': true},
         'max_excluded_share': {'type': 'double', 'least': 0, 'most': 1},
+        'ledger_total': {'type': 'double', 'least': 0, 'most': 10 ** 14, 'optional': true},
         'method': {'type': 'string', 'choices': ['crossfit', 'paper']},
         'coverage': {'type': 'double'},
         'window_hours': {'type': 'double', 'least': 0},

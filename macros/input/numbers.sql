@@ -36,3 +36,9 @@
         try_cast(cast({{ column }} as string) as double)
     {%- endif -%}
 {%- endmacro %}
+
+
+{# One of the two numbers in a result such as 120/80; '' if it is not written so. A titre, 1/160, is not two numbers. #}
+{% macro half_of(text, half) -%}
+    {{ costvar.regex_group(text, '^ *(\\d{2,3}) ?/ ?(\\d{2,3}) *(?i:mm ?hg)? *$', half) }}
+{%- endmacro %}

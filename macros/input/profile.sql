@@ -16,7 +16,10 @@ samples as (
 ),
 
 given as (
-    select entry, kind, row_count, {{ costvar.clean_text('value') }} as value from samples
+    select
+        entry, kind, row_count,
+        case when kind = 'money' then {{ costvar.clean_money('value') }} else {{ costvar.clean_text('value') }} end as value
+    from samples
     -- These words do not make a column of numbers a category.
     where kind <> 'fact' or lower(trim(value)) not in ('unknown', 'unk', 'missing', 'none', 'not recorded', '?')
 ),
@@ -28,8 +31,9 @@ readings as (
         case
             when kind = 'time' then {{ costvar.hours_between(epoch, costvar.time_in('value', order)) }}
             else {{ costvar.number_in('value', mark) }}
-        end as {{ name }}{{ ',' if not loop.last }}
+        end as {{ name }},
         {%- endfor %}
+        kind = 'result' and {{ costvar.half_of('value', 1) }} <> '' as is_pair
     from given
 ),
 
@@ -42,9 +46,13 @@ counts as (
             ('other_only', 'usual is null and other is not null'),
             ('ambiguous', 'usual <> other'),
             ('ambiguous_commas', "usual <> other and value like '%,%' and value not like '%$%'"),
-            ('neither', "usual is null and other is null and (kind <> 'result' or " ~ costvar.regex_matches('value', '\\d') ~ ')'),
+            ('ambiguous_points', "usual <> other and kind = 'money' and value like '%.%' and value not like '%$%'"),
+            ('pairs', 'is_pair'),
+            ('day_counts', "kind = 'time' and " ~ costvar.regex_matches('value', '^([12]\\d{4}|1\\d{9})([.,]\\d+)?$')),
+            ('neither', "usual is null and other is null and not is_pair and (kind <> 'result' or " ~ costvar.regex_matches('value', '\\d') ~ ')'),
             ('midnights', "kind = 'time' and coalesce(usual, other) % 24 = 0"),
             ('with_offset', "kind = 'time' and " ~ costvar.offset_in('value') ~ ' is not null'),
+            ('in_utc', "kind = 'time' and coalesce(usual, other) % 24 <> 0 and " ~ costvar.offset_in('value') ~ ' = 0'),
         ] %}
         cast(sum(case when value is not null and {{ condition }} then row_count else 0 end) as bigint) as {{ name }}{{ ',' if not loop.last }}
         {%- endfor %}
@@ -79,7 +87,11 @@ styles as (
             when kind = 'time' then {{ costvar.setting_sql('date_order') }}
             else coalesce(
                 {{ costvar.setting_sql('decimal_mark') }},
-                case when for_other = 0 and (separator = ',' or ambiguous_commas = 0 and coalesce(separator, '') <> ';') then 'point' end
+                -- A result may well be 1.020, but an amount of 12.500 is as likely to be thousands.
+                case
+                    when for_other > 0 or ambiguous_points > 0 then null
+                    when separator = ',' or ambiguous_commas = 0 and coalesce(separator, '') <> ';' then 'point'
+                end
             )
         end as style
     from evidence
@@ -100,6 +112,7 @@ faults as (
         *,
         case
             when not is_parsed then null
+            when day_counts > 0.5 * given then 'counts of days or seconds, as SAS and R write, from a day that is not known.'
             when style is null and kind = 'time' and usual_only * other_only > 0
                 then 'dates with the month first and others with the day first.'
             when style is null and ambiguous > 0 then {{ costvar.in_words('ambiguous') }} || case
@@ -122,35 +135,9 @@ faults as (
 select
     entry, table_name, part, column_name, kind, label, row_count, source_column, stored_as, time_zone, relation,
     duckdb_paths, spark_path, files, is_simulated,
-    style, given, unreadable, midnights, midnight_is_day, with_offset, is_parsed, check_name,
+    style, given, unreadable, midnights, midnight_is_day, with_offset, in_utc, pairs, is_parsed, check_name,
     coalesce(detail, it_has || fault) as detail,
     coalesce(action, remedy) as action,
     case when fault is not null then entry end as stop_order
 from faults
-{%- endmacro %}
-
-
-{# For the profile: a column's distinct values and their counts. #}
-{% macro sample_values(column, source) -%}
-    {%- set name = costvar.quoted_name(column.source_column) -%}
-    {%- set text = costvar.as_text(name, column.stored_as) -%}
-    {%- set select = "union all select " ~ column.entry ~ ", '" ~ column.kind ~ "', " -%}
-    {%- if column.kind == 'time' and column.stored_as in ('timestamp', 'date') -%}
-        {%- set is_midnight = name ~ ' = ' ~ costvar.midnight_before(name) -%}
-        {{ select }} case when {{ is_midnight }} then '2000-01-01' else '2000-01-01 01:00' end, count(*)
-        from {{ source }} where {{ name }} is not null group by {{ is_midnight }}
-    {%- elif column.kind == 'time' and column.stored_as == 'instant' -%}
-        {{ select }} '2000-01-01 01:00Z', count({{ name }}) from {{ source }}
-    {%- elif column.kind == 'time' -%}
-        {#- Nearly every time is distinct, so one stands for each day and shape. -#}
-        {{ select }} min({{ text }}), count(*) from {{ source }}
-        group by substr({{ text }}, 1, 10), length({{ text }}), {{ costvar.regex_matches(text, '[ T](0?0:00|12:00(:00)? ?[aA])') }}
-    {%- elif column.kind == 'fact' and column.stored_as != 'text' -%}
-        {{ select }} '0', count({{ name }}) from {{ source }}
-    {%- elif column.kind in ('number', 'money', 'result', 'fact') and column.stored_as not in ('integer', 'double', 'float', 'decimal', 'boolean') -%}
-        {{ select }} {{ text }}, count(*) from {{ source }} group by {{ text }}
-    {%- elif column.kind != 'file' and column.table_name in ('encounters', 'costs') -%}
-        {#- Only whether it is blank: a template's column is often left so. -#}
-        {{ select }} '0', count(nullif({{ text }}, '')) from {{ source }}
-    {%- endif -%}
 {%- endmacro %}

@@ -1,11 +1,11 @@
 {# Adds a column to the two select lists of read_table: `parsed` from the source, then `checked` from that.
-   `found` is the column's row in the profile, if the source has it. #}
-{% macro read_column(name, kind, found, parsed, checked) %}
+   `found` is the column's row in the profile, if the source has it. `suffix` is SQL that goes after a label. #}
+{% macro read_column(name, kind, found, parsed, checked, suffix='') %}
     {% set source = 'source.' ~ costvar.quoted_name(found.source_column) if found else none %}
     {% set text = costvar.as_text(source, found.stored_as) if found else 'cast(null as string)' %}
 
     {% if kind in ('id', 'label', 'text') %}
-        {% do parsed.append(text ~ ' as ' ~ name) %}
+        {% do parsed.append(text ~ suffix ~ ' as ' ~ name) %}
         {% do checked.append(costvar.clean_text(name) ~ ' as ' ~ name if found and kind == 'text' else name) %}
     {% elif kind == 'month' %}
         {% do parsed.append('trim(' ~ text ~ ') as ' ~ name) %}
@@ -15,6 +15,10 @@
             {% do costvar.read_time(name, found, source, text, parsed, checked) %}
         {% else %}
             {% set number = costvar.as_number(source, found.stored_as, found.style) if found else 'cast(null as double)' %}
+            {% if found and found.pairs %}
+                {% set half = 'case when halves.half = 1 then ' ~ costvar.half_of(text, 1) ~ ' else ' ~ costvar.half_of(text, 2) ~ ' end' %}
+                {% set number = 'coalesce(try_cast(' ~ half ~ ' as double), ' ~ number ~ ')' %}
+            {% endif %}
             {% do parsed.append(number ~ ' as ' ~ name) %}
             {#- NaN and infinity are no numbers, and decimal(18, 4) ends at 1e14. -#}
             {% if kind == 'money' %}
@@ -24,7 +28,8 @@
             {% endif %}
         {% endif %}
         {% do parsed.append((text if found and found.unreadable else 'cast(null as string)') ~ ' as ' ~ name ~ '_text') %}
-        {% set is_unreadable = name ~ ' is null and ' ~ costvar.clean_text(name ~ '_text') ~ ' is not null' %}
+        {% set clean = costvar.clean_money if kind == 'money' else costvar.clean_text %}
+        {% set is_unreadable = name ~ ' is null and ' ~ clean(name ~ '_text') ~ ' is not null' %}
         {% set is_unreadable = is_unreadable if found and found.unreadable else 'false' %}
         {% if kind == 'money' %}
             {% set is_unreadable = is_unreadable ~ ' or coalesce(abs(' ~ name ~ ') >= 1e13 and not isnan(' ~ name ~ '), false)' %}
@@ -45,7 +50,7 @@
         {% set clock = 'cast(' ~ source ~ ' as timestamp)' %}
     {% elif found.stored_as == 'instant' %}
         {% set utc = costvar.utc_clock(source) %}
-        {% set clock = costvar.local_clock(utc, found.time_zone) if '/' in (found.time_zone or '') else utc %}
+        {% set clock = costvar.local_clock(utc, found.time_zone) if costvar.is_local_zone(found.time_zone) else utc %}
         {% set offset = 'cast(round(' ~ costvar.hours_between(utc, clock) ~ ' * 60) as int)' %}
     {% else %}
         {% set clock = costvar.time_in(text, found.style or 'mdy') %}

@@ -10,8 +10,12 @@
         {%- for entry in entries if entry.part == part.part %}
             {%- do found.update({entry.column_name: entry}) %}
         {%- endfor %}
+        {#- A result such as 120/80 is two rows, each with a code of its own. #}
+        {%- set paired = found.values() | selectattr('pairs') | list %}
+        {%- set is_pair = costvar.half_of('source.' ~ costvar.quoted_name(paired[0].source_column), 1) ~ " <> ''" if paired %}
         {%- for column in declared.columns %}
-            {%- do costvar.read_column(column.name, column.data_type, found.get(column.name), parsed, checked) %}
+            {%- set suffix = ' || case when ' ~ is_pair ~ " then halves.suffix else '' end" if paired and column.name in ('code', 'description') %}
+            {%- do costvar.read_column(column.name, column.data_type, found.get(column.name), parsed, checked, suffix or '') %}
         {%- endfor %}
         {%- if declared.config.meta.get('takes_facts') %}
             {%- do costvar.read_facts(entries, found, parsed, checked) %}
@@ -26,9 +30,14 @@
         select
             {{ parsed | join(',\n            ') }},
             cast({{ 'remarks' if 'remarks' in found else 'null' }} as string) as remarks,
-            {{ 'file_number' if 'file_number' in found else -loop.index }} as file_number,
+            {%- set is_many = table == 'costs' and part and (part.files or 1) > 1 %}
+            {{ 'file_number' if 'file_number' in found else -loop.index ~ (' - 1000 * ' ~ costvar.file_index() if is_many else '') }} as file_number,
             cast({{ 'saved_at_seconds' if 'file_number' in found else 'null' }} as bigint) as saved_at_seconds
         {{ 'from ' ~ costvar.part_source(part) ~ ' as source' if part else 'limit 0' }}
+        {%- if paired %}
+        cross join (values (1, ' (upper)'), (2, ' (lower)')) as halves (half, suffix)
+        where halves.half = 1 or {{ is_pair }}
+        {%- endif %}
     ) as parsed
     {%- endfor %}
 {% endmacro %}

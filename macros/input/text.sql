@@ -6,24 +6,36 @@
             when {{ column }} = floor({{ column }}) and abs({{ column }}) < 9e15 then cast(cast({{ column }} as bigint) as string)
             else cast({{ column }} as string)
         end
+    {%- elif stored_as == 'decimal' -%}
+        case
+            when {{ column }} = floor({{ column }}) then cast(floor({{ column }}) as string)
+            else trim(trailing '0' from cast({{ column }} as string))
+        end
     {%- else -%}
         cast({{ column }} as string)
     {%- endif -%}
 {%- endmacro %}
 
 
-{# Text without its padding; null for the words that exports write for nothing. #}
+{# Text without its padding; null for the words that exports write for nothing, SAS's .A to .Z among them. #}
 {% macro clean_text(text) -%}
     case
-        when upper(trim({{ text }})) not in ('', 'NULL', '(NULL)', 'NA', '<NA>', 'N/A', '#N/A', 'NAN', 'NAT', '-', '.', {{ costvar.text_literal('\\N') }})
+        when {{ text }} like '._' and substr({{ text }}, 2) between 'A' and '_' then null
+        when upper(trim({{ text }})) not in ('', 'NULL', '(NULL)', 'NA', '<NA>', 'N/A', '#N/A', 'NAN', 'NAT', '-', '.', chr(0), {{ costvar.text_literal('\\N') }})
             then trim({{ text }})
     end
 {%- endmacro %}
 
 
+{# The same for an amount, where a spreadsheet's #N/A is a failed lookup: the line has a cost, and it is not known. #}
+{% macro clean_money(text) -%}
+    case when trim({{ text }}) = '#N/A' then '#N/A' else {{ costvar.clean_text(text) }} end
+{%- endmacro %}
+
+
 {# The same for a code or a name, where NA is sodium. #}
 {% macro clean_label(text) -%}
-    case when trim({{ text }}) not in ('', 'NULL', 'null', {{ costvar.text_literal('\\N') }}) then trim({{ text }}) end
+    case when upper(trim({{ text }})) not in ('', 'NULL', '(NULL)', '#N/A', '#REF!', '#VALUE!', chr(0), {{ costvar.text_literal('\\N') }}) then trim({{ text }}) end
 {%- endmacro %}
 
 

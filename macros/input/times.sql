@@ -24,8 +24,8 @@
         when {{ costvar.regex_matches(padded, '^\\d{4}-\\d\\d-\\d\\d([ T]\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?(Z|[-+]\\d\\d:\\d\\d)?)?)?$') }}
             then {{ costvar.wall_clock(padded) }}
         when {{ padded }} is null then null
-        -- A spreadsheet's count of days.
-        when {{ costvar.regex_matches(text, '^[2-7]\\d{4}([.,]\\d+)?$') }}
+        -- A spreadsheet's count of days. One under 30,000 is not from 1981 or before: SAS or R has counted it.
+        when {{ costvar.regex_matches(text, '^[3-7]\\d{4}([.,]\\d+)?$') }}
             then {{ costvar.add_seconds("timestamp '1899-12-30'", "cast(replace(" ~ text ~ ", ',', '.') as double) * 86400") }}
         else {{ costvar.add_seconds(costvar.wall_clock('trim(' ~ iso ~ ')'), costvar.twelve_hour_shift(text)) }}
     end
@@ -80,3 +80,7 @@
     {%- set day_first = costvar.time_in(dated, 'dmy') -%}
     date_trunc('month', coalesce(case when day({{ day_first }}) = 1 then {{ day_first }} end, {{ costvar.time_in(dated, 'mdy') }}, {{ day_first }}))
 {%- endmacro %}
+
+
+{# Whether the zone that a Parquet column names is a place's, such as America/Chicago. #}
+{% macro is_local_zone(zone) %}{{ return('/' in (zone or '') and not zone.startswith('Etc/')) }}{% endmacro %}

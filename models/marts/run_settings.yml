@@ -38,6 +38,9 @@ models:
       - name: max_excluded_share
         data_type: double
         description: The share of unusable input past which a build stops.
+      - name: ledger_total
+        data_type: double
+        description: Finance's own sum of direct cost, which the input had to match.
       - name: method
         data_type: string
         description: How intervals were made, `crossfit` or `paper`.

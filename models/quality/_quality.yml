@@ -5,7 +5,8 @@ models:
     description: What was found about files, and about the values in their columns.
   - name: quality_costs
     description: >
-      Whether costs can be trusted as a whole: not if most match no stay, many name none, or two files overlap.
+      Whether costs can be trusted as a whole: not if most match no stay, many name none, or they miss the
+      ledger's total.
   - name: quality_events
     description: What was found about orders, diagnoses and measurements.
   - name: quality_ids
@@ -15,6 +16,8 @@ models:
       One row per thing found in the input. It names no patient. Nothing is fitted if any row stops the build.
   - name: quality_limits
     description: Vars that the input cannot meet, limits that it passes, and small tables that contradict themselves.
+  - name: quality_repeats
+    description: Whether part of costs was exported twice.
   - name: quality_stays
     description: What was found about stays, their costs and their DRGs.
   - name: quality_verdicts

@@ -117,6 +117,7 @@ select
     cast(sum(direct_cost) as decimal(18, 4)) as direct_cost,
     cast(sum(variable_cost) as decimal(18, 4)) as variable_cost,
     min(service_date) as first_service_date,
+    max(service_date) as last_service_date,
     min(description) as description,
     min(item_group) as item_group
 from lines

@@ -91,6 +91,7 @@ def built(tmp_path_factory):
             E1,,below,2021-03-01 11:00,<0.01,
             E1,,above,2021-03-01 11:00,>150,
             E1,,nines,2021-03-01 11:00,9999999,
+            E1,,pressure,2021-03-01 11:00,120/80,
             E1,,words,2021-03-01 11:00,POSITIVE,
             E1,,glucose,2021-03-01 11:00,90,mg/dL
             E1,,glucose,2021-03-01 12:00,110,MG/DL
@@ -162,6 +163,8 @@ def test_results_are_bounds_nulls_or_just_measured_and_units_are_kept_apart(buil
         "above": (1, 150, 150),
         "nines": (1, None, None),
         "words": (1, None, None),
+        "pressure (upper)": (1, 120, 120),
+        "pressure (lower)": (1, 80, 80),
         "glucose mg/dl": (2, 100, 110),
         "glucose mmol/l": (1, 5, 5),
     }

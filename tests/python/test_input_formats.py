@@ -72,7 +72,8 @@ def write_messy(tables, folder):
     drgs.to_excel(folder / "drgs.xlsx", index=False, startrow=2)
 
     text = as_text(tables["medications"], "%d/%m/%Y %H:%M:%S", sep="\t")
-    (folder / "medications.tsv").write_text(text + "\n(12 rows affected)\n", encoding="utf-16")
+    text += f"\n({len(tables['medications'])} rows affected)\n"
+    (folder / "medications.tsv").write_text(text, encoding="utf-16")
     tables["procedures"].to_excel(folder / "procedures.xlsx", index=False)
     text = as_text(tables["order_sets"], "%d-%b-%y %H:%M:%S", sep="|")
     (folder / "Order Sets.txt").write_text(text, encoding="utf-8")

@@ -1,7 +1,10 @@
 """Input that cannot be trusted stops the build once, in a sentence. Vars settle the unclear."""
 
 from datetime import datetime
+from decimal import Decimal
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from costvar.cli.check import describe
@@ -10,9 +13,9 @@ from input_files import bare, lines, read_input, rows, stops, the_failure, write
 TIMES = "encounter_id,admitted_at,discharged_at"
 
 
-def stopped(folder, table_names=None, **tables):
+def stopped(folder, settings=None, **tables):
     write(folder / "input", **bare() | tables)
-    return read_input(folder, input_dir=folder / "input", table_names=table_names, passes=False)
+    return read_input(folder, input_dir=folder / "input", passes=False, **settings or {})
 
 
 def unsaid(problems, *words):
@@ -30,12 +33,17 @@ def test_unreadable_and_ambiguous_columns_are_named_with_the_var_that_settles_th
         tmp_path,
         encounters=f"{TIMES}\nE1,01/02/2021,13/02/2021\nE2,03/02/2021,02/13/2021\n",
         costs="encounter_id;direct_cost;variable_cost\nE1;1.234;high\nE2;950;low\nE3;7;1\n",
+        costs_tabs="encounter_id\tdirect_cost\nE1\t12.500\nE2\t950\n",
+        medications="encounter_id,code,ordered_at\nE1,a,23008\n",
+        settings={"table_names": {"costs": "costs*"}},
     )
     assert "admitted_at of encounters.csv has 2 dates" in the_failure(built)
     problems = stops(built, "input_profile")
     assert not unsaid(problems, "admitted_at", "date_order")
     assert not unsaid(problems, "discharged_at", "others with the day first")
     assert not unsaid(problems, "direct_cost of costs.csv", "decimal_mark")
+    assert not unsaid(problems, "direct_cost of costs_tabs.csv", "decimal_mark")
+    assert not unsaid(problems, "ordered_at of medications.csv", "SAS")
     assert not unsaid(problems, "variable_cost of costs.csv has 2 values, out of 3")
 
 
@@ -58,7 +66,7 @@ def test_ids_and_small_tables_that_cannot_be_trusted_are_each_named(tmp_path):
             "encounter_id,account_id",
             [f"E{n},0" for n in range(60)] + ["0123,", "123,"],
         ),
-        table_names={"costs": "costs*"},
+        settings={"table_names": {"costs": "costs*"}},
         costs=bare()["costs"] + "123,5\n",
         costs_again=bare()["costs"] + ",1\n" * 15 + "E50,1\n",
         drgs=bare()["drgs"] + f"0123,MS,470\n123,MS,470\nE1,{'x' * 10_001},1\n",
@@ -72,7 +80,7 @@ def test_ids_and_small_tables_that_cannot_be_trusted_are_each_named(tmp_path):
     problems = stops(built, "quality_input")
     assert not unsaid(problems, "costs.csv", "ambiguous", "leading zeros")
     assert unsaid(problems, "drgs.csv", "ambiguous")
-    assert not unsaid(problems, "costs overlap: 20 stays")
+    assert not unsaid(problems, "costs overlap", "ledger_total")
     assert not unsaid(problems, "15 of 57 cost rows", "for want of an id")
     assert not unsaid(problems, "procedures.csv has 2 ids, out of 3")
     assert not unsaid(problems, "present_on_admission of diagnoses")
@@ -82,13 +90,23 @@ def test_ids_and_small_tables_that_cannot_be_trusted_are_each_named(tmp_path):
     assert not unsaid(problems, "drgs has 10,001 characters")
 
 
-def test_orders_that_mostly_fall_outside_their_stays_stop_the_build(tmp_path):
+def test_misplaced_orders_two_clocks_unknown_codes_and_a_wrong_total_are_each_named(tmp_path):
+    stays = [f"E{n},2021-03-01 08:00,2021-03-05 08:00,10{n % 2}" for n in range(20)]
     built = stopped(
         tmp_path,
-        encounters=lines(TIMES, [f"E{n},2021-03-01 08:00,2021-03-05 08:00" for n in range(20)]),
-        medications=lines("encounter_id,code,ordered_at", ["E1,a,2022-03-02 09:00"] * 30),
+        encounters=lines(f"{TIMES},patient_class", stays),
+        medications=lines(
+            "encounter_id,code,ordered_at,status", ["E1,a,2022-03-02T09:00Z,77"] * 30
+        ),
+        settings={"ledger_total": 2200},
     )
-    assert "In medications, 30 of 30 rows are dated after their stay ended" in the_failure(built)
+    problems = stops(built, "quality_input")
+    assert the_failure(built) in problems
+    assert not unsaid(problems, "In medications, 30 of 30 rows are dated after their stay ended")
+    assert not unsaid(problems, "ordered_at of medications.csv is in UTC", "time_zone")
+    assert not unsaid(problems, "patient_class of encounters has 20 values", "input_terms")
+    assert not unsaid(problems, "status of medications has 30 values", "input_terms")
+    assert not unsaid(problems, "add up to 2,190, but the var ledger_total is 2,200")
 
 
 @pytest.fixture(scope="module")
@@ -112,9 +130,17 @@ def settled(tmp_path_factory):
         later="finding_id,verdict,reviewed_on\nf1,Rejected,2022-05-02\nf2,,\nf3,unsure,\n",
         sooner="Findings\nfinding_id,verdict,reviewed_on\nf1,accepted,2022-05-01\nf2,Accept,\n",
     )
+    procedures = {
+        "CSN": ["E1"] * 2,
+        "code": pa.array([Decimal(100), Decimal("38.93")], pa.decimal128(38, 10)),
+        "ordered_at": [datetime(2021, 2, 1, 16)] * 2,
+    }
+    path = folder / "input/procedures.parquet"
+    pq.write_table(pa.table(procedures), path, use_deprecated_int96_timestamps=True)
     return read_input(
         folder,
         input_dir=folder / "input",
+        ledger_total=10264,
         table_names={"costs": "ledger"},
         column_names={"encounter_id": "CSN", "encounters": {"admitted_at": "IN"}},
         input_terms={"status": {"9": "cancelled"}},
@@ -142,8 +168,9 @@ def test_costs_and_drgs_of_another_period_stop_nothing_and_a_counted_total_is_no
 
 def test_vars_settle_the_time_zone_and_a_hospitals_own_words(settled):
     query = "select code, round(first_hours * 60), early_events from int_stay_codes"
-    query += " natural join int_codes"
-    assert rows(settled, query) == [("a", 47 * 60 + 59, 1)]
+    query += " natural join int_codes order by code"
+    # The procedures are Spark's: codes typed as decimals, and INT96 times, which are in UTC.
+    assert rows(settled, query) == [("100", 60, 1), ("38.93", 60, 1), ("a", 47 * 60 + 59, 1)]
 
 
 def test_verdicts_add_up_across_files_and_the_latest_stands(settled):

@@ -17,6 +17,9 @@ EXPRESSIONS = {
     "point": "number_in('text', 'point')",
     "comma": "number_in('text', 'comma')",
     "id": "clean_id('text')",
+    "text": "clean_text('text')",
+    "label": "clean_label('text')",
+    "money": "clean_money('text')",
 }
 DATES = ["%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%d-%b-%Y", "%d-%b-%y", "%d%b%Y", "%A, %B %d, %Y"]
 DATES_BY_ORDER = {
@@ -103,3 +106,9 @@ def test_ids_lose_what_a_spreadsheet_added_and_nothing_else(read):
         None,
         texts[-1],
     ]
+
+
+def test_what_exports_write_for_nothing_is_blank_but_a_failed_lookup_is_not_a_blank_amount(read):
+    assert read("text", ".A", "._", "\0", "#N/A", ".5") == [None, None, None, None, ".5"]
+    assert read("label", "Null", "\0", "NA") == [None, None, "NA"]
+    assert read("money", "NULL", "#N/A") == [None, "#N/A"]

@@ -11,6 +11,10 @@ models:
   - name: int_discharge_months
     description: "One row per month of discharge: its price factor, and whether it is fully exported, coded and costed."
     data_tests: [unique_key: {arguments: {columns: [discharge_month]}}]
+  - name: int_cut_stays
+    description: One row per stay that was in hospital on days that costs leaves out.
+    data_tests:
+      - unique_key: {arguments: {columns: [stay_key]}}
   - name: int_drgs
     description: One row per DRG that has a usable stay.
     data_tests: [unique_key: {arguments: {columns: [drg_system, drg_code]}}]

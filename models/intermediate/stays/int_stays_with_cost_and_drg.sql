@@ -40,6 +40,7 @@ select
         when costs.has_restated_line then 'conflicting_cost_lines'
         when costs.has_unreadable_line then 'unreadable_cost'
         when costs.direct_cost is null then 'missing_cost'
+        when cut_stays.stay_key is not null then 'partial_cost'
         when costs.direct_cost = 0 then 'zero_cost'
         when costs.direct_cost < 0 then 'negative_cost'
         when drgs.stay_key is null then 'missing_drg'
@@ -47,4 +48,5 @@ select
     end as reason
 from stays
 left join costs on stays.stay_key = costs.stay_key
+left join {{ ref('int_cut_stays') }} as cut_stays on stays.stay_key = cut_stays.stay_key
 left join drgs on stays.stay_key = drgs.stay_key

@@ -4,21 +4,30 @@
 
 with profile as (select * from {{ ref('input_profile') }}),
 
-clocks as (
-    select max(with_offset < given) as has_local_admissions, max(with_offset > 0) as has_zoned_admissions
-    from profile
-    where column_name = 'admitted_at'
+times as (
+    select * from profile
+    where kind = 'time' and table_name <> 'costs' and {{ setting_sql('time_zone') }} is null
 ),
 
-unknown_words as (
+clocks as (
+    select
+        min(case when in_utc > 0 and not midnight_is_day then column_name || ' of ' || label end) as utc_column,
+        min(case when with_offset < given then column_name || ' of ' || label end) as local_column
+    from times
+),
+
+-- Flags are judged in quality_limits, and an unknown DRG status cannot hide a final one.
+words as (
     {% for column, meant, read_as in [
         ('patient_class', 'class_group', 'inpatient'),
         ('admission_type', 'admission_group', 'unplanned'),
         ('discharge_disposition', 'disposition_group', 'other'),
     ] %}
-    select 'encounters' as table_name, '{{ column }}' as column_name, '{{ read_as }}' as read_as, count(*) as row_count
+    select
+        'encounters' as table_name, '{{ column }}' as column_name, '{{ read_as }}' as read_as,
+        count(case when {{ meant }} is null then 1 end) as row_count, count(*) as given
     from {{ ref('stg_encounters') }}
-    where {{ column }} is not null and {{ meant }} is null
+    where {{ column }} is not null
     union all
     {% endfor %}
     {% for column, meant, read_as in [
@@ -26,13 +35,16 @@ unknown_words as (
         ('present_on_admission', 'on_admission', 'unknown'),
         ('is_principal', 'principal', 'no'),
     ] %}
-    select {{ table_of('domain') }}, '{{ column }}', '{{ read_as }}', sum(row_count)
+    select
+        {{ table_of('domain') }}, '{{ column }}', '{{ read_as }}',
+        sum(case when {{ meant }} is null then row_count else 0 end),
+        {{ 'sum(row_count)' if column == 'status' else 'null' }}
     from {{ ref('stg_codes') }}
-    where {{ column }}_word is not null and {{ meant }} is null
+    where {{ column }}_word is not null
     group by domain
     union all
     {% endfor %}
-    select 'drgs', 'drg_status', 'final, if no other is', coalesce(sum(row_count), 0)
+    select 'drgs', 'drg_status', 'final, if no other is', coalesce(sum(row_count), 0), null
     from {{ ref('stg_drgs') }}
     where has_unknown_status
 ),
@@ -56,23 +68,23 @@ found as (
     from profile where midnight_is_day and midnights > 0 and table_name <> 'costs'
     union all
     select
-        'mixed_time_zones', profile.table_name, profile.column_name, profile.given, null,
-        'Either ' || profile.label || ' or admitted_at gives offsets from UTC, and the other does not. '
-        || 'Their clocks were compared as written.',
-        'If either is not in local time, set the var time_zone.', null
-    from profile cross join clocks
-    where
-        {{ setting_sql('time_zone') }} is null and profile.kind = 'time' and profile.table_name <> 'costs'
-        and (
-            profile.with_offset > 0 and clocks.has_local_admissions
-            or profile.with_offset = 0 and clocks.has_zoned_admissions
-        )
+        'mixed_time_zones', null, null, null, null,
+        'The column ' || utc_column || ' is in UTC, but ' || local_column || ' does not say what clock it is on.',
+        'Set the var time_zone to the zone of that clock, such as America/New_York or UTC.', 3
+    from clocks where utc_column is not null and local_column is not null
     union all
     select
         'unknown_words', table_name, column_name, row_count, null,
         'Values are not words that costvar knows, and were read as ' || read_as || '.',
         'If that is wrong, give their meanings in the var input_terms.', null
-    from unknown_words
+    from words
+    union all
+    select
+        'words_mostly_unknown', table_name, column_name, row_count, null,
+        'The column ' || column_name || ' of ' || table_name || ' has ' || {{ in_words('row_count') }}
+        || ' values, out of ' || {{ in_words('given') }} || ', that costvar does not know.',
+        'Give their meanings in the var input_terms, as in {' || column_name || ': {"1": ' || read_as || '}}.', 3
+    from words where row_count > {{ setting('max_excluded_share') }} * given
 )
 
 {{ as_checks('found') }}

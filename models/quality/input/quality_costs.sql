@@ -1,4 +1,4 @@
--- Whether costs can be trusted as a whole: not if most match no stay, many name none, or two files overlap.
+-- Whether costs can be trusted as a whole: not if most match no stay, many name none, or they miss the ledger's total.
 -- Each branch of the union is one check, written as a row.
 -- noqa: disable=AL03,LT09,LT14
 {% set most = setting('max_excluded_share') %}
@@ -39,7 +39,7 @@ judged as (
 ),
 
 files as (
-    select min(label) as label, sum(files) as files from {{ ref('input_profile') }}
+    select min(label) as label from {{ ref('input_profile') }}
     where table_name = 'costs'
 ),
 
@@ -56,23 +56,11 @@ counts as (
     from judged
 ),
 
-file_bills as (
+ledger as (
     select
-        bill,
-        sum(direct_cost) as direct_cost
-    from {{ ref('stg_cost_rows') }}
-    -- One file overlaps no other, and need not be read again.
-    where line_id is null and not has_no_id and (select files.files from files) > 1
-    group by bill, file_number
-),
-
--- A stay over New Year is in two years' files, but seldom with the same amount in each.
-shared_bills as (
-    select count(distinct direct_cost) < count(direct_cost) as is_repeated
-    from file_bills
-    where direct_cost <> 0
-    group by bill
-    having count(*) > 1
+        cast(coalesce(sum(direct_cost), 0) as double) as given,
+        {{ setting_sql('ledger_total') }} as stated
+    from {{ ref('int_bills') }}
 ),
 
 found as (
@@ -100,12 +88,15 @@ found as (
         or rows_without_id > power({{ most }}, 2) * row_count
     union all
     select
-        'costs_overlap', 'costs', 'direct_cost', null, null,
-        'The files of costs overlap: ' || {{ in_words('count(case when is_repeated then 1 end)') }}
-        || ' stays have the same amount in two of them, and would count twice.',
-        'Remove the overlap, or add line_id.', 4
-    from shared_bills
-    having count(case when is_repeated then 1 end) >= greatest(10, 0.8 * count(*))
+        'ledger_total_differs', 'costs', 'direct_cost', null, abs(given - stated),
+        'The lines of costs add up to ' || {{ in_words('given') }} || ', but the var ledger_total is '
+        || {{ in_words('stated') }} || '.',
+        case
+            when given > stated then 'Look for a file, sheet or period that is there twice.'
+            else 'Look for a missing file, an export cut short or amounts that are not numbers.'
+        end, 3
+    -- One part in 100,000 allows for lines rounded to the cent, and is far less than a day's costs.
+    from ledger where abs(given - stated) > greatest(1, stated / 1e5)
 )
 
 {{ as_checks('found') }}

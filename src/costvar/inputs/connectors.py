@@ -8,14 +8,13 @@ import pkgutil
 import re
 import shutil
 import zoneinfo
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 import pyarrow as pa
 
-from costvar.inputs import InputProblem, folder
+from costvar.inputs import InputProblem, folder, reading
 from costvar.inputs.catalog import Found, catalog
 from costvar.inputs.contract import Table, tables_of
 from costvar.inputs.headers import Names, listed, name_key
@@ -81,7 +80,7 @@ def _find_source(request: Request, tables: Tables) -> Found:
     found = Found(is_simulated=_says_simulated(home))
     for name, table in tables.items():
         files = folder.data_files(path) if table.has_any_name else folder.find_files(path, name)
-        found.parts[name] = folder.read_files(files, home, Names(table, {}), scratch)
+        found.parts[name] = reading.read_files(files, home, Names(table, {}), scratch)
         if table.is_needed and not found.parts[name]:
             raise InputProblem(f"The input_dir {request.input_dir} has no file of {name}.")
     return found
@@ -135,7 +134,7 @@ def _find_files(request: Request, renaming: Renaming) -> tuple[Found, str]:
     for name, paths in files.items():
         if paths:
             names = renaming.names(renaming.contract[name])
-            found.parts[name] = folder.read_files(paths, input_dir, names, scratch)
+            found.parts[name] = reading.read_files(paths, input_dir, names, scratch)
     read = {file.relative_to(input_dir).parts[0] for paths in files.values() for file in paths}
     verdicts = name_key(renaming.table_name("verdicts").split(".")[0])
     others = [
@@ -143,7 +142,9 @@ def _find_files(request: Request, renaming: Renaming) -> tuple[Found, str]:
         for path in folder.entries(input_dir)
         if path.name not in read and name_key(path.name.split(".")[0]) != verdicts
     ]
-    _refuse_stray_parts(others, files.keys() - renaming.tables.keys())
+    for name in sorted(files.keys() - renaming.tables.keys()):
+        for other in others:
+            _refuse_stray_part(input_dir / other, renaming.names(renaming.contract[name]))
     if others:
         action = "If one is a table, give it the table's name or map it with table_names."
         found.notes.append(Note("files_not_read", None, f"Not read: {listed(others)}.", action))
@@ -151,16 +152,18 @@ def _find_files(request: Request, renaming: Renaming) -> tuple[Found, str]:
     return found, f"The input_dir {request.folder}{holds}"
 
 
-def _refuse_stray_parts(others: Iterable[str], tables: Iterable[str]) -> None:
+def _refuse_stray_part(other: Path, names: Names) -> None:
     """costs_2022.csv beside costs.csv: to skip it would be to build on part of the table."""
-    for other in others:
-        stem = name_key(other.split(".")[0])
-        for name in tables:
-            if re.fullmatch(name_key(name) + _PART, stem):
-                raise InputProblem(
-                    f"{other} looks like part of {name}. Put all the parts in the folder {name}/, "
-                    f"or choose them with the var table_names: {{{name}: '{name}*'}}."
-                )
+    name, stem = names.table.name, name_key(other.name.split(".")[0])
+    # Many files have an encounter and a code, but a file with the header of costs holds money.
+    may_be_part = name == "costs" or stem.startswith(name_key(name))
+    if re.fullmatch(name_key(name) + _PART, stem) or (
+        may_be_part and folder.is_readable(other) and reading.has_header(other, names)
+    ):
+        raise InputProblem(
+            f"{other.name} looks like part of {name}. Put all the parts in the folder {name}/, "
+            f"or choose them with the var table_names: {{{name}: '{name}*'}}."
+        )
 
 
 def _find_relations(request: Request, renaming: Renaming) -> dict[str, list[Part]]:
@@ -195,5 +198,5 @@ def _find_verdicts(request: Request, tables: Tables) -> Found:
     if request.input_dir and (input_dir := Path(request.input_dir).expanduser()).is_dir():
         input_dir = input_dir.resolve()
         files = folder.find_files(input_dir, renaming.table_name("verdicts"))
-        parts += folder.read_files(files, input_dir, renaming.names(tables["verdicts"]), scratch)
+        parts += reading.read_files(files, input_dir, renaming.names(tables["verdicts"]), scratch)
     return Found({"verdicts": parts})

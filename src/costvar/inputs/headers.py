@@ -1,14 +1,24 @@
-"""Matches the names in a header to a table's columns, and tells a header or footer from data."""
+"""Matches the names in a header to a table's columns, and tells a header from data."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from costvar.inputs import InputProblem
 from costvar.inputs.contract import Table
 
-_TOTAL = re.compile(r"\W*((grand|sub|report|overall)\W?)?(totals?|sum|summe|gesamt\w*)\b", re.I)
+_YEAR = re.compile(r"(?i)(fy|cy|[a-z][ _])20\d\d(?![-/.\d])")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a text file's header is, and the first rows below it."""
+
+    separator: str
+    header: list[str]
+    rows_before_data: int
+    below: Sequence[Sequence[str]] = ()
 
 
 def name_key(name: str) -> str:
@@ -24,8 +34,15 @@ def _fact_name(name: str) -> str | None:
 
 def is_data(row: Sequence[str]) -> bool:
     """Whether a row has an id, a date or an amount. The year in `FY2024 cost` is none of them."""
-    cells = (re.sub(r"(?i)(fy|cy|[a-z][ _])20\d\d(?![-/.\d])", "", cell) for cell in row)
-    return any(re.search(r"\d{3}|^\W*\d", cell) for cell in cells)
+    return any(re.search(r"\d{3}|^\W*\d", _YEAR.sub("", cell)) for cell in row)
+
+
+def is_words(row: Sequence[str]) -> bool:
+    """Whether a row has no digits but those that end a word, as in `DX2` or `icd10_code`."""
+    cells = (
+        re.sub(r"(?i)\b[a-z]{2,} ?\d\d?\b", "", _YEAR.sub("", c).replace("_", " ")) for c in row
+    )
+    return not any(re.search(r"\d", cell) for cell in cells)
 
 
 def listed(names: Iterable[str], most: int = 30) -> str:
@@ -40,6 +57,8 @@ class Names:
 
     table: Table
     mapped: Mapping[str, Sequence[str]]
+    # Columns that the file's folders give, as in patient_class=Outpatient/, with their values.
+    in_path: Mapping[str, str | None] = field(default_factory=dict)
 
     @cached_property
     def _spellings(self) -> dict[str, list[str]]:
@@ -64,8 +83,17 @@ class Names:
                     found.setdefault(fact, position)
         return found
 
+    @cached_property
+    def _in_path(self) -> dict[str, str | None]:
+        values = list(self.in_path.values())
+        return {column: values[at] for column, at in self.find(list(self.in_path)).items()}
+
+    def only_in_path(self, found: Iterable[str]) -> dict[str, str | None]:
+        """The value of each column that the file's folders give and the file itself lacks."""
+        return {column: value for column, value in self._in_path.items() if column not in found}
+
     def missing(self, found: Iterable[str]) -> list[str]:
-        have = set(found)
+        have = {*found, *self._in_path}
         missing = [column for column in self.table.required if column not in have]
         links = self.table.links
         if links and not any(have.issuperset(link) for link in links):
@@ -73,22 +101,34 @@ class Names:
             missing.append(f"{links[0][0]} (or {others})")
         return missing
 
-    def match(self, header: Sequence[str], label: str) -> dict[str, int]:
+    def match(
+        self, header: Sequence[str], label: str, below: Iterable[Sequence[str]] = ()
+    ) -> dict[str, int]:
         """Like `find`, but the header must have what the table needs, and have it once."""
         found = self.find(header)
         if missing := self.missing(found):
-            raise InputProblem(self._lacks(missing, header, label))
+            raise InputProblem(self._lacks(missing, header, label, below))
         keys = [name_key(name) for name in header]
         for column, position in found.items():
             if keys.count(keys[position]) > 1:
                 raise InputProblem(f"{label} has more than one column named {column}: keep one.")
         return found
 
-    def _lacks(self, missing: list[str], header: Sequence[str], label: str) -> str:
+    def _lacks(
+        self, missing: list[str], header: Sequence[str], label: str, below: Iterable[Sequence[str]]
+    ) -> str:
         names = [name for name in header if name.strip()]
         wanted = ", ".join(missing)
-        # A row of data must not be quoted: it would name a patient. One cell may match by chance.
-        if len(self.find(header)) < 2 and is_data(header):
+        # A row of data would name a patient, so a row is quoted only if it is shown to be a header:
+        # it names two columns (one may match by chance), or it alone has no id, date or amount.
+        stands_out = is_words(header) and not any(
+            is_words(row)
+            for row in below
+            if sum(map(bool, row)) > len(names) / 2
+            and row != header
+            and not "".join(row).startswith("---")
+        )
+        if len(self.find(header)) < 2 and not stands_out:
             advice = ", or map your names with the var column_names" * self.table.can_be_mapped
             return f"{label} has no header row that names {wanted}. Add one{advice}."
         example = f"{{{self.table.name}: {{{missing[0].split()[0]}: YOUR_NAME}}}}"
@@ -104,19 +144,3 @@ class Names:
         width = sum(bool(cell.strip()) for cell in row)
         breadth = width * 0.6 if is_data(row) else width
         return is_whole, len(found) if width > 1 else 0, 0 if is_whole else breadth
-
-
-def is_footer(row: Sequence[str], columns: Mapping[str, int], header_width: int) -> bool:
-    """Whether a row at a file's end is blank, a remark or a total, and not data."""
-    filled = [cell.strip() for cell in row if cell.strip(" \t\x1a")]
-    if not filled:
-        return True
-    first = filled[0]
-    is_words = " " in first or (header_width > 1 and not re.search(r"\d", first))
-    if len(filled) == 1 and is_words:
-        return True
-    total = _TOTAL.match(first)
-    ids = [row[at] for name, at in columns.items() if name.endswith("_id") and at < len(row)]
-    has_no_id = bool(ids) and all(cell.strip() in ("", first) for cell in ids)
-    # "Total for 2021" beside an amount is a total. "Total Care Hospital" in a full row is not.
-    return bool(total and has_no_id and (total[0] == first.rstrip(": ") or len(filled) <= 3))

@@ -47,16 +47,36 @@ def unused_names(header: list[str], found: dict[str, int]) -> list[str]:
     return [name for name in unused if name.strip() and not name.startswith("__index_level_")]
 
 
-def parquet_part(path: Path, label: str, names: Names) -> Part:
-    """A Parquet file, which staging reads where it lies."""
-    with pq.ParquetFile(path) as file:
-        schema, rows = file.schema_arrow, file.metadata.num_rows
-    found = names.match(schema.names, label) if rows else {}
-    columns = tuple(
-        Column(name, schema.names[at], *_arrow_storage(schema.types[at]))
-        for name, at in found.items()
-    )
-    return Part(label, schema.names, columns, unused_names(schema.names, found), rows, [path])
+def parquet_part(path: Path, label: str, names: Names, copy: Path) -> Part:
+    """A Parquet file. Staging reads it where it lies, unless its folders give it more columns."""
+    with pq.ParquetFile(path, coerce_int96_timestamp_unit="us") as file:
+        rows, schema = file.metadata.num_rows, file.schema_arrow
+        found = names.match(schema.names, label) if rows else {}
+        # Spark's INT96 times are in UTC, though the file does not say so.
+        in_utc = {column.name for column in file.schema if column.physical_type == "INT96"}
+        columns = [
+            Column(name, schema.names[at], "instant", "UTC")
+            if schema.names[at] in in_utc
+            else Column(name, schema.names[at], *_arrow_storage(schema.types[at]))
+            for name, at in found.items()
+        ]
+        if rows and (added := names.only_in_path(found)):
+            _copy_with(file, [column.source_column for column in columns], added, copy)
+            columns += [Column(name, f"{name} in path") for name in added]
+            path = copy
+    header = [*schema.names, *names.in_path]
+    return Part(label, header, tuple(columns), unused_names(schema.names, found), rows, [path])
+
+
+def _copy_with(
+    file: pq.ParquetFile, kept: list[str], added: dict[str, str | None], copy: Path
+) -> None:
+    fields = [file.schema_arrow.field(name) for name in kept]
+    schema = pa.schema([*fields, *((f"{name} in path", pa.string()) for name in added)])
+    with pq.ParquetWriter(copy, schema) as writer:
+        for batch in file.iter_batches(columns=kept):
+            values = [pa.repeat(pa.scalar(v, pa.string()), len(batch)) for v in added.values()]
+            writer.write_batch(pa.record_batch([*batch.select(kept).columns, *values], schema))
 
 
 def relation_part(

@@ -1,0 +1,92 @@
+-- One row per stay that was in hospital on days that costs leaves out, as when lines were chosen by service_date.
+-- Such a stay would look cheap.
+{{ config(materialized='view') }}
+
+with days as (
+    select
+        cast(service_date as date) as service_day,
+        count(*) * 1e0 / sum(count(*)) over () as share
+    from {{ ref('input_costs') }}
+    group by cast(service_date as date)
+),
+
+shares as (
+    select
+        service_day,
+        sum(share) over () as dated_share
+    from days
+    where service_day is not null
+),
+
+dated as (
+    select service_day from shares
+    where dated_share > 0.5
+),
+
+-- The time before the first line, after the last, and any week with none.
+gaps as (
+    select * from (
+        select
+            lag(service_day) over (order by service_day) as after_day,
+            service_day as before_day
+        from dated
+        union all
+        select
+            max(service_day) as after_day,
+            cast(null as date) as before_day
+        from dated
+        having count(*) > 0
+    ) as steps
+    where coalesce({{ days_between('after_day', 'before_day') }} > 7, true)
+),
+
+stays as (
+    select
+        stays.stay_key,
+        stays.admitted_at,
+        stays.discharged_at,
+        {{ days_between('stays.admitted_at', 'min(costs.first_service_date)') }} as days_to_first,
+        {{ days_between('max(costs.last_service_date)', 'stays.discharged_at') }} as days_from_last
+    from {{ ref('stg_costs') }} as costs
+    inner join {{ ref('int_bills') }} as bills on costs.bill = bills.bill
+    inner join {{ ref('int_stay_dates') }} as stays on bills.stay_key = stays.stay_key
+    where costs.first_service_date is not null
+    group by stays.stay_key, stays.admitted_at, stays.discharged_at
+),
+
+-- How soon stays' lines begin, and how late they end. Null if lines bear another date, such as that of the bill.
+habits as (
+    select
+        {% for name in ['days_to_first', 'days_from_last'] %}
+        case
+            when avg(case when {{ name }} <= 0 then 1e0 else 0e0 end) >= 0.9 then 0
+            when avg(case when {{ name }} <= 1 then 1e0 else 0e0 end) >= 0.7 then 1
+        end as {{ name }},
+        {% endfor %}
+        count(*) as stay_count
+    from stays
+    where {{ days_between('admitted_at', 'discharged_at') }} > 1
+),
+
+in_gaps as (
+    select
+        stays.stay_key,
+        count(*) over (partition by gaps.after_day) as stays_in_gap
+    from stays
+    cross join habits
+    cross join gaps
+    where
+        habits.stay_count >= 10 and coalesce(habits.days_to_first, habits.days_from_last) is not null
+        and (gaps.before_day is null or coalesce(
+            {{ days_between('stays.admitted_at', 'gaps.before_day') }} > habits.days_to_first,
+            cast(stays.discharged_at as date) < gaps.before_day
+        ))
+        and (gaps.after_day is null or coalesce(
+            {{ days_between('gaps.after_day', 'stays.discharged_at') }} > habits.days_from_last,
+            cast(stays.admitted_at as date) > gaps.after_day
+        ))
+)
+
+-- In a whole extract, the earliest stay alone may begin a little before its lines do.
+select distinct stay_key from in_gaps
+where stays_in_gap > 1
