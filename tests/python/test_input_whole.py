@@ -63,6 +63,7 @@ def test_a_footer_that_is_known_to_be_harmless_is_skipped(folder, footer):
         ("Verbindung zu SECRET verloren, bitte wiederholen\n", "something unknown"),
         ("Page 1 of 9\n", "something unknown"),
         ("\n(1,184 rows affected)\n", "has 1,184 rows, but it has 2"),
+        ("(3 rows affected)\n", "has 3 rows, but it has 2"),
         ("\n1 row selected.\n", "has 1 rows, but it has 2"),
         ("direct_cost,description,encounter_id\n5,x,SECRET1\n", "second header"),
         ("Encounter ID,Direct Cost\nSECRET1,5\n", "second header"),
@@ -71,6 +72,10 @@ def test_a_footer_that_is_known_to_be_harmless_is_skipped(folder, footer):
 def test_an_export_that_ends_in_anything_else_stops_the_build(folder, end, words):
     sentence = problem(write(folder, costs=CLEAN + end))
     assert sentence.startswith("costs.csv") and words in sentence and "SECRET" not in sentence
+
+
+def test_rows_above_the_header_are_not_taken_for_a_title(folder):
+    assert "above its header" in problem(write(folder, costs=f"E9,x,5\n{CLEAN}"))
 
 
 def test_joined_exports_keep_their_own_counts(folder):
@@ -98,6 +103,7 @@ def test_a_file_may_lack_its_last_line_break_but_not_the_end_of_its_amount(
 def test_a_file_is_read_whatever_its_name_starts_with(folder):
     first, second = BODY.splitlines()
     write(folder / "costs", early=f"{HEADER}{first}\n", _late=f"{HEADER}{second}\n")
+    write(folder, encounters_dictionary="column,meaning\nencounter_id,The visit\n")
     (folder / "costs/._early.csv").write_bytes(b"\0\5\26\7")
     assert costs(folder) == COSTS
 
@@ -120,8 +126,8 @@ def test_a_file_that_may_hold_costs_is_not_passed_over(folder, name, words):
 @pytest.mark.parametrize(
     ("second", "hidden", "words"),
     [
-        ([["E2", "x", 20]], [], "Sheet2, that lists stays without the header"),
-        ([["Amount", "CSN"], [20, "E2"]], [], "Sheet2, that lists stays without the header"),
+        ([["E2", "x", 20]], [], "Sheet2, that has rows without the header"),
+        ([["Amount", "CSN"], [20, "E2"]], [], "Sheet2, that has rows without the header"),
         ([NAMES, ["E1", "x", 11]], ["Sheet2"], "hidden sheet, Sheet2"),
     ],
 )

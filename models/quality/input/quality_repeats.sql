@@ -101,7 +101,7 @@ scattered as (
 causes as (
     select case kind
         when 'file' then 'The files of costs overlap: most stays that are in two have the same amount in each.'
-        else 'In costs, the lines of ' || {{ in_words('blocks') }} || ' ' || kind || ' days are there twice.'
+        else 'In costs, the lines of ' || {{ in_words('blocks') }} || ' ' || kind || ' day(s) are there twice.'
     end as cause
     from copied_blocks
     union all

@@ -45,6 +45,11 @@ def is_words(row: Sequence[str]) -> bool:
     return not any(re.search(r"\d", cell) for cell in cells)
 
 
+def numbered(row: Sequence[str]) -> tuple[bool, ...]:
+    """Which cells have digits: the rows of one table tend to agree."""
+    return tuple(bool(re.search(r"\d", cell)) for cell in row)
+
+
 def listed(names: Iterable[str], most: int = 30) -> str:
     shown = [" ".join(name.split())[:60] for name in names]
     more = f" and {len(shown) - most} more" if len(shown) > most else ""

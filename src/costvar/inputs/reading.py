@@ -67,7 +67,7 @@ def read_files(files: list[Path], folder: Path, names: Names, scratch: Path) -> 
 
 
 def has_header(file: Path, names: Names) -> bool:
-    """Whether a file names all the columns that the table needs. It need not be readable."""
+    """Whether a file has a header of the table. A list of its columns, one to a row, has none."""
     try:
         if file.suffix.lower() == ".parquet":
             headers = [pq.read_schema(file).names]
@@ -78,7 +78,7 @@ def has_header(file: Path, names: Names) -> bool:
             headers = [find_header(decoding.first_text(file, file.name), names).header]
     except (*_DAMAGED, OSError, InputProblem):
         return False
-    return any(names.likeness(header)[0] for header in headers)
+    return any(names.likeness(header)[0] and len(names.find(header)) > 1 for header in headers)
 
 
 def _partition(file: Path, folder: Path) -> dict[str, str | None]:

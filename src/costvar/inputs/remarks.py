@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from costvar.inputs import InputProblem
-from costvar.inputs.headers import Layout, Names
+from costvar.inputs.headers import Layout, Names, numbered
 
 _END_BYTES = 100_000
 _TOTAL = re.compile(r"\W*((grand|sub|report|overall)\W?)?(totals?|sum|summe|gesamt\w*)\b", re.I)
@@ -49,6 +49,7 @@ def remove_remarks(text: Path, label: str, layout: Layout, names: Names) -> Rema
     with text.open("r+b") as file:
         # The title's quotes would upset the count of lines to skip.
         top = b"".join(file.readline() for _ in range(layout.rows_before_data))
+        _refuse_rows_above(top.splitlines()[:-1], file.readline(), label, layout, names)
         file.seek(0)
         file.write(re.sub(rb"[^\n]", b" ", top))
         file.flush()
@@ -66,12 +67,23 @@ def _cells(line: bytes, layout: Layout) -> list[str]:
     return next(csv.reader(lines, delimiter=layout.separator, skipinitialspace=True), [])
 
 
+def _refuse_rows_above(
+    title: list[bytes], first: bytes, label: str, layout: Layout, names: Names
+) -> None:
+    """A title is not shaped like the first row of data, with an id where that has one."""
+    at, shape = next(iter(names.find(layout.header).values())), numbered(_cells(first, layout))
+    for row in (_cells(line, layout) for line in title):
+        is_alike = len(row) > max(at, 1) and numbered(row) == shape
+        if is_alike and shape[at] and " " not in row[at].strip():
+            raise InputProblem(f"{label} has rows of data above its header. Put the header first.")
+
+
 def _clear_joins(
     content: mmap.mmap, label: str, layout: Layout, names: Names, remarks: Remarks
 ) -> None:
     """Where exports were joined end to end, a header, a count or an error may lie between rows."""
     words = {match[0] for name in layout.header if (match := re.search(r"[^\W_]+", name))}
-    name = b"(?i:%b)" % "|".join(sorted(words)).encode()
+    name = rb"(?i:%b)(?![^\W_])" % "|".join(sorted(words)).encode()
     header = rb'[ ",;|\t]*' + name + (rb"[^\n]*?" + name) * (len(layout.header) > 1)
     pattern = re.compile(rb"\n(?:(%b)|(%b)|%b)" % (_DATABASE_ERROR, _DATABASE_COUNT, header))
     found, at = names.find(layout.header), 0
@@ -94,7 +106,7 @@ def _clear_joins(
                 f"{label} has a second header, with other columns or in another order. "
                 f"Put each export in a file of its own, in the folder {names.table.name}/."
             )
-        blank = layout.separator.encode() * (len(layout.header) - 1)
+        blank = b"" if count else layout.separator.encode() * (len(layout.header) - 1)
         content[first:at] = blank[: len(line)].ljust(len(line))
 
 

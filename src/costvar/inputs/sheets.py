@@ -13,7 +13,7 @@ from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVis
 
 from costvar.inputs import InputProblem, limits
 from costvar.inputs.decoding import plain
-from costvar.inputs.headers import Names, is_data, listed, name_key
+from costvar.inputs.headers import Names, is_data, listed, name_key, numbered
 
 Rows = list[list[str]]
 _SAMPLE_ROWS = 1000
@@ -74,15 +74,19 @@ def _choose(sheets: dict[str, Rows], label: str, names: Names) -> list[str]:
     if any(sheets[one] == sheets[other] for one, other in combinations(chosen, 2)):
         raise InputProblem(f"{label} has two sheets that are the same. Remove one.")
 
-    shapes = _id_shapes(sheets[chosen[0]], headers[chosen[0]], names)
+    first, header = sheets[chosen[0]], headers[chosen[0]]
+    below = first[first.index(header) + 1 :]
+    sample = below[:_SAMPLE_ROWS] + below[-_SAMPLE_ROWS:]
+    shapes, patterns = _id_shapes(sample, names.find(header)), set(map(numbered, sample))
     for name, rows in sheets.items():
         # Beside a sheet named for the table, one with its own name and header is something else.
         is_its_own = named and not name_key(name).startswith((name_key(table), "sheet"))
         if name in chosen or (is_its_own and not is_data(headers[name])):
             continue
-        if _lists_stays(rows, shapes):
+        goes_on = rows and is_data(rows[0]) and numbered(rows[0]) in patterns
+        if goes_on or _lists_stays(rows, shapes):
             raise InputProblem(
-                f"{label} has a sheet, {listed([name])}, that lists stays without the header of "
+                f"{label} has a sheet, {listed([name])}, that has rows without the header of "
                 f"{table}. Give it the same header if it goes on from another, or else remove it."
             )
     return chosen
@@ -93,10 +97,8 @@ def _shape(cell: str) -> tuple[bool, str, int]:
     return bool(re.search(r"[^\W\d]", cell)), re.sub(r"\w", "", cell), len(cell)
 
 
-def _id_shapes(rows: Rows, header: list[str], names: Names) -> set[tuple[bool, str, int]]:
-    found, below = names.find(header), rows[rows.index(header) + 1 :]
+def _id_shapes(sample: Rows, found: dict[str, int]) -> set[tuple[bool, str, int]]:
     links = [found[f"{n}_id"] for n in ("encounter", "account", "patient") if f"{n}_id" in found]
-    sample = below[:_SAMPLE_ROWS] + below[-_SAMPLE_ROWS:]
     shapes = {_shape(row[at]) for row in sample for at in links if re.search(r"\d", row[at])}
     # Ids that count upwards gain a digit.
     return shapes | {(letters, marks, length + 1) for letters, marks, length in shapes}
@@ -104,11 +106,11 @@ def _id_shapes(rows: Rows, header: list[str], names: Names) -> set[tuple[bool, s
 
 def _lists_stays(rows: Rows, shapes: set[tuple[bool, str, int]]) -> bool:
     """Whether a column is mostly ids like the table's. A cover note or a summary has none."""
-    numbered = [row for row in rows[:_SAMPLE_ROWS] if re.search(r"\d", "".join(row))]
+    filled = [row for row in rows[:_SAMPLE_ROWS] if re.search(r"\d", "".join(row))]
     return any(
         sum(bool(re.search(r"\d", cell)) and _shape(cell) in shapes for cell in column)
         > len(column) / 2
-        for column in zip_longest(*numbered, fillvalue="")
+        for column in zip_longest(*filled, fillvalue="")
     )
 
 
