@@ -126,20 +126,21 @@ def test_a_file_that_may_hold_costs_is_not_passed_over(folder, name, words):
 @pytest.mark.parametrize(
     ("second", "hidden", "words"),
     [
-        ([["E2", "x", 20]], [], "Sheet2, that has rows without the header"),
-        ([["Amount", "CSN"], [20, "E2"]], [], "Sheet2, that has rows without the header"),
-        ([NAMES, ["E1", "x", 11]], ["Sheet2"], "hidden sheet, Sheet2"),
+        ([["E2", "x", 20]], [], "Late, that has rows without the header"),
+        ([["Amount", "CSN"], [20, "E2"]], [], "Late, that has rows without the header"),
+        ([NAMES, ["E1", "x", 11]], ["Late"], "hidden sheet, Late"),
     ],
 )
 def test_a_sheet_that_may_add_or_repeat_rows_stops_the_build(folder, second, hidden, words):
-    save(folder / "costs.xlsx", hidden, costs=[NAMES, ["E1", "x", 10]], Sheet2=second)
+    save(folder / "costs.xlsx", hidden, costs=[NAMES, ["E1", "x", 10]], Late=second)
     assert words in problem(folder)
 
 
 def test_a_summary_sheet_is_skipped_and_an_error_cell_is_kept_for_staging_to_refuse(folder):
     summary = [["Category", "Cost"], ["Pharmacy", 1200], ["Run on", "2024-01-02"]]
+    drgs = [["encounter_id", "drg_code"], ["E1", 470]]
     rows = [NAMES, ["E1", "x", "#DIV/0!"], ["E2", "x", "#N/A"]]
-    save(folder / "costs.xlsx", ["Pivot"], Export=rows, Pivot=summary)
+    save(folder / "costs.xlsx", ["Pivot"], Export=rows, Pivot=summary, DRGs=drgs)
     assert costs(folder) == [("E1", "x", "#DIV/0!"), ("E2", "x", "#N/A")]
 
 

@@ -1,7 +1,7 @@
 """A table that costvar reads, as a source's schema file declares it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 
@@ -19,6 +19,7 @@ class Table:
     is_needed: bool = False
     has_any_name: bool = False  # Every file in the folder is this table.
     can_be_mapped: bool = True
+    others: Sequence[str] = ()  # The names of the source's other tables.
 
 
 def tables_of(declared: Iterable[Mapping[str, Any]], **shared: Any) -> dict[str, Table]:
@@ -28,4 +29,7 @@ def tables_of(declared: Iterable[Mapping[str, Any]], **shared: Any) -> dict[str,
         columns = {column["name"]: column["data_type"] for column in table["columns"]}
         rules = {"required": list(columns)} | table.get("config", {}).get("meta", {}) | shared
         tables[table["name"]] = Table(table["name"], columns, **rules)
-    return tables
+    return {
+        name: replace(table, others=[other for other in tables if other != name])
+        for name, table in tables.items()
+    }

@@ -60,6 +60,9 @@ def header_of(rows: Rows, names: Names) -> list[str]:
 
 def _choose(sheets: dict[str, Rows], label: str, names: Names) -> list[str]:
     table = names.table.name
+    # One workbook may hold several tables, each on a sheet of its name.
+    others = set(map(name_key, names.table.others))
+    sheets = {name: rows for name, rows in sheets.items() if name_key(name) not in others} or sheets
     headers = {name: header_of(rows, names) for name, rows in sheets.items()}
     whole = [name for name, header in headers.items() if names.likeness(header)[0]]
     if not whole:
@@ -69,7 +72,7 @@ def _choose(sheets: dict[str, Rows], label: str, names: Names) -> list[str]:
     if not (chosen := whole if is_alike else named):
         raise InputProblem(
             f"{label} has several different sheets that could be {table}: "
-            f"{listed(whole)}. Name the right one '{table}'."
+            f"{listed(whole)}. Give them one header, or keep only the right one."
         )
     if any(sheets[one] == sheets[other] for one, other in combinations(chosen, 2)):
         raise InputProblem(f"{label} has two sheets that are the same. Remove one.")
@@ -79,12 +82,8 @@ def _choose(sheets: dict[str, Rows], label: str, names: Names) -> list[str]:
     sample = below[:_SAMPLE_ROWS] + below[-_SAMPLE_ROWS:]
     shapes, patterns = _id_shapes(sample, names.find(header)), set(map(numbered, sample))
     for name, rows in sheets.items():
-        # Beside a sheet named for the table, one with its own name and header is something else.
-        is_its_own = named and not name_key(name).startswith((name_key(table), "sheet"))
-        if name in chosen or (is_its_own and not is_data(headers[name])):
-            continue
         goes_on = rows and is_data(rows[0]) and numbered(rows[0]) in patterns
-        if goes_on or _lists_stays(rows, shapes):
+        if name not in chosen and (goes_on or _lists_stays(rows, shapes)):
             raise InputProblem(
                 f"{label} has a sheet, {listed([name])}, that has rows without the header of "
                 f"{table}. Give it the same header if it goes on from another, or else remove it."
