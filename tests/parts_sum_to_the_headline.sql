@@ -13,4 +13,4 @@ with parts as (
 select parts.mart
 from parts
 left join {{ ref('headline') }} as headline on true
-where not coalesce(abs(parts.money - headline.money_at_stake) <= 0.01 * parts.addends, false)
+where not coalesce(abs(parts.money - headline.money_at_stake) <= 0.01 * parts.addends, parts.addends = 0)

@@ -4,4 +4,5 @@
 select
     *,
     {{ request_columns('hospital', 'tables') }}
-from {{ ref('connector_' ~ connector()) }}
+-- render() keeps this row under --empty.
+from {{ ref('connector_' ~ connector()).render() }}

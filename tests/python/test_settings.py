@@ -3,6 +3,8 @@ import yaml
 
 import costvar
 from building import ROOT, build
+from costvar import cli
+from input_files import bare, write
 
 PROJECT = yaml.safe_load((ROOT / "dbt_project.yml").read_text())
 
@@ -21,6 +23,25 @@ def test_a_bad_var_stops_the_build_before_anything_is_made(tmp_path, settings, s
     assert sentence in run.log
     assert "Traceback" not in run.log
     assert not run.database.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sentence"),
+    [
+        (["--vars", "{connector: sparks}"], "not 'sparks'"),
+        (["--verdicts-only"], "needs a whole build first"),
+    ],
+)
+def test_the_command_names_what_dbt_would_not(tmp_path, monkeypatch, capsys, arguments, sentence):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(cli.disk, "create_files_private", lambda: None)
+    assert cli.main(["build", *arguments]) == 1
+    assert sentence in capsys.readouterr().err
+
+
+def test_an_empty_build_passes_and_publishes_nothing(tmp_path):
+    run = build(tmp_path, "--empty", input_dir=write(tmp_path / "input", **bare()))
+    assert "Not published" in run.log and not run.latest.exists()
 
 
 def test_run_settings_records_every_var_as_applied(demo):

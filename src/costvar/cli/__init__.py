@@ -92,12 +92,17 @@ def build(options: argparse.Namespace) -> list[str]:
         input_dir=options.input_dir,
         output_dir=options.output_dir,
     )
+    latest = Path(settings["output_dir"]) / "latest"
+    if options.verdicts_only and not (warehouse().exists() and latest.exists()):
+        return [
+            f"--verdicts-only needs a whole build first, which leaves {warehouse()} and {latest}."
+        ]
     selection = ["--select", "verdict_source+"] if options.verdicts_only else []
     outcome = dbt_build(selection, settings, warehouse(), Path(WORK_DIR).absolute())
     if outcome.errors or "publish" not in outcome.built:
         print(f"\nThe build failed. The full log is {Path(WORK_DIR) / 'logs' / 'dbt.log'}.")
         return outcome.errors or ["The build was interrupted."]
-    print(f"\n{summarise(Path(settings['output_dir']) / 'latest')}")
+    print(f"\n{summarise(latest)}")
     return []
 
 

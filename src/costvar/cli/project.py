@@ -14,6 +14,12 @@ def project_dir() -> Path:
     return package / "project" if (package / "project").is_dir() else package.parents[1]
 
 
+def connectors() -> list[str]:
+    """The values of the var connector."""
+    models = project_dir().glob("models/connectors/*/connector_*.sql")
+    return sorted(model.stem.removeprefix("connector_") for model in models)
+
+
 def input_tables() -> dict[str, Table]:
     """The input contract."""
     sources = yaml.safe_load((project_dir() / "models/connectors/_sources.yml").read_bytes())

@@ -13,7 +13,8 @@ from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 from dbt_common.events.base_types import EventMsg
 
-from costvar.cli.project import project_dir
+from costvar.cli.project import connectors, project_dir
+from costvar.inputs import InputProblem
 
 STOPPED = "costvar stopped: "  # The macro `stop` logs this before its sentence.
 
@@ -30,6 +31,11 @@ def dbt_build(
     selection: list[str], settings: dict[str, Any], database: Path, work_dir: Path
 ) -> Outcome:
     """Run `dbt build`, with its compiled SQL and log in `work_dir`."""
+    # dbt would speak of a missing model, before any macro could check the name.
+    if (name := settings.get("connector", "files")) not in connectors():
+        raise InputProblem(
+            f"The var connector must be one of {', '.join(connectors())}, not '{name}'."
+        )
     os.environ["COSTVAR_DATABASE"] = str(database)
     logging.raiseExceptions = False  # On a full disk, each line of the log would be a traceback.
     options = {
