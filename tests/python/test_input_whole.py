@@ -46,6 +46,9 @@ def save(path, hidden=(), **sheets):
         "Generated on Jan 2, 2024 by finance\nPage 3 of 3\n*** End of report ***\n",
         ',,\n"Applied filters:\nclass is Inpatient\nlimit is not blank",,\n',
         "No filters applied,,\n",
+        "2 rows in set (0.01 sec)\n",
+        "TRAILER,2,\nEOF\n",
+        "Confidential. Its use is limited to staff\n",
     ],
 )
 def test_a_footer_that_is_known_to_be_harmless_is_skipped(folder, footer):
@@ -61,6 +64,9 @@ def test_a_footer_that_is_known_to_be_harmless_is_skipped(folder, footer):
         ("Exported data exceeded the allowed volume. Some data may be omitted.,,\n", "a limit"),
         ("Generated today, first 2 rows only\n", "a limit"),
         ("Verbindung zu SECRET verloren, bitte wiederholen\n", "something unknown"),
+        (f"ERROR 2013 (HY000): Lost connection\n{CLEAN}", "database's error"),
+        ("Error: timeout, retry later, code 5\n", "a limit"),
+        ("TRAILER,55,\n", "has 55 rows, but it has 2"),
         ("Page 1 of 9\n", "something unknown"),
         ("\n(1,184 rows affected)\n", "has 1,184 rows, but it has 2"),
         ("(3 rows affected)\n", "has 3 rows, but it has 2"),
@@ -72,6 +78,11 @@ def test_a_footer_that_is_known_to_be_harmless_is_skipped(folder, footer):
 def test_an_export_that_ends_in_anything_else_stops_the_build(folder, end, words):
     sentence = problem(write(folder, costs=CLEAN + end))
     assert sentence.startswith("costs.csv") and words in sentence and "SECRET" not in sentence
+
+
+def test_a_month_that_is_only_an_error_is_not_taken_for_an_empty_one(folder):
+    write(folder / "costs", january=CLEAN, february="ERROR: permission denied for table costs\n")
+    assert problem(folder).startswith("costs/february.csv")
 
 
 def test_rows_above_the_header_are_not_taken_for_a_title(folder):
@@ -104,6 +115,8 @@ def test_a_file_is_read_whatever_its_name_starts_with(folder):
     first, second = BODY.splitlines()
     write(folder / "costs", early=f"{HEADER}{first}\n", _late=f"{HEADER}{second}\n")
     write(folder, encounters_dictionary="column,meaning\nencounter_id,The visit\n")
+    for name in ("early.csv.metadata", "early.csv.md5", "manifest", "notes.txt"):
+        (folder / "costs" / name).write_text("Made by finance\nin 2024\n")
     (folder / "costs/._early.csv").write_bytes(b"\0\5\26\7")
     assert costs(folder) == COSTS
 
@@ -112,6 +125,8 @@ def test_a_file_is_read_whatever_its_name_starts_with(folder):
     ("name", "words"),
     [
         ("_late.csv", "_late.csv looks like part of costs"),
+        ("costs_late/part.csv", "costs_late looks like part of costs"),
+        ("costs_late.xls", "costs_late.xls looks like part of costs"),
         ("costs/late.json", "late.json is not a kind of file"),
         ("costs/_temporary/0/part.csv", "did not finish"),
     ],

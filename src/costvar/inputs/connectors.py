@@ -155,10 +155,17 @@ def _find_files(request: Request, renaming: Renaming) -> tuple[Found, str]:
 def _refuse_stray_part(other: Path, names: Names) -> None:
     """costs_2022.csv beside costs.csv: to skip it would be to build on part of the table."""
     name, stem = names.table.name, name_key(other.name.split(".")[0])
+    is_named_alike = stem.startswith(name_key(name))
     # Many files have an encounter and a code, but a file with the header of costs holds money.
-    may_be_part = name == "costs" or stem.startswith(name_key(name))
-    if re.fullmatch(name_key(name) + _PART, stem) or (
-        may_be_part and folder.is_readable(other) and reading.has_header(other, names)
+    files = (
+        folder.data_files(other) if is_named_alike or (name == "costs" and other.is_file()) else []
+    )
+    # costs_late.xls cannot be shown to be harmless. costs.xls is what costs.csv was saved from.
+    is_closed = name == "costs" != stem and other.is_file() and not folder.is_readable(other)
+    if (
+        re.fullmatch(name_key(name) + _PART, stem)
+        or (is_named_alike and is_closed)
+        or any(reading.has_header(file, names) for file in files)
     ):
         raise InputProblem(
             f"{other.name} looks like part of {name}. Put all the parts in the folder {name}/, "

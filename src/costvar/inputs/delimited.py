@@ -13,7 +13,7 @@ import duckdb
 from costvar.inputs import InputProblem, limits
 from costvar.inputs.headers import Layout, Names, is_words
 from costvar.inputs.parts import Column, Note, Part, unused_names
-from costvar.inputs.remarks import check_count, remove_remarks
+from costvar.inputs.remarks import check_count, is_sentence, remove_remarks
 
 _SEPARATORS = ",\t;|"
 _HEAD_CHARACTERS = 100_000
@@ -73,7 +73,9 @@ def _has_no_rows(head: str, layout: Layout) -> bool:
         for line in head.splitlines()
         if re.search(r"\w", line) and not re.fullmatch(r"\W*(0|no) rows\b.*", line, re.I)
     ]
-    return not filled or (len(filled) == 1 and is_words(layout.header))
+    # A lone sentence, such as a refused login, is no header.
+    is_header = is_words(layout.header) and not is_sentence(layout.header)
+    return not filled or (len(filled) == 1 and is_header)
 
 
 def find_header(head: str, names: Names) -> Layout:

@@ -9,11 +9,12 @@ from costvar.inputs.headers import listed, name_key
 
 _TEXT = (".csv", ".tsv", ".txt")
 SUFFIXES = (".parquet", ".xlsx", *_TEXT, *(f"{suffix}.gz" for suffix in _TEXT))
-# Lock files, notes, and what file systems and Spark leave behind. Anything else may hold rows.
+# Lock files, notes, and what file systems and exports leave behind. Anything else may hold rows.
 _LITTER = re.compile(
     r"(\._|\.~|~\$|readme|license|_committed_|_started_).*|.*\.(md|pdf|crc|ini|log|sql|docx|swp)"
     r"|\.(ds_store|git\w*|keep|ipynb_checkpoints)|_(success|(common_)?metadata|_macosx)|thumbs\.db"
-    r"|(truth|.*(manifest|schema|metadata))\.json",
+    r"|(truth|.*(manifest|schema|metadata))\.json|.*manifest|notes?\.txt"
+    r"|.*\.(metadata|md5|sha\d+)|.*:zone\.identifier",
     re.I,
 )
 

@@ -23,6 +23,7 @@ from costvar.inputs.headers import Names, listed
 from costvar.inputs.parts import Note, Part, parquet_part
 
 _DAMAGED = (pa.ArrowException, zipfile.BadZipFile, zlib.error, EOFError, CalamineError, csv.Error)
+_ID_NAMES = "id|csn|mrn|patient|encounter|account|visit|number|nbr|num|no"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -92,7 +93,7 @@ def _partition(file: Path, folder: Path) -> dict[str, str | None]:
 
 def _label(file: Path, folder: Path) -> str:
     """A file's name for messages, without any id that a partition's folder holds."""
-    return re.sub(r"(?i)(id|csn|mrn)=[^/]*/", r"\1=*/", file.relative_to(folder).as_posix())
+    return re.sub(rf"(?i)({_ID_NAMES})=[^/]*/", r"\1=*/", file.relative_to(folder).as_posix())
 
 
 def _read_file(file: Path, label: str, names: Names, scratch: Path, numbers: count) -> list[Part]:

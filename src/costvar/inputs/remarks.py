@@ -15,8 +15,10 @@ _END_BYTES = 100_000
 _TOTAL = re.compile(r"\W*((grand|sub|report|overall)\W?)?(totals?|sum|summe|gesamt\w*)\b", re.I)
 _ROWS = r"(?:row|record|line)(?:s|\(s\))?"
 _COUNT = re.compile(
-    rf"\W*(?:total\W+)?(\d[\d,. ]*) {_ROWS}(?: (?:affected|selected|returned|exported|total))?\W*"
-    rf"|\W*(?:total |number of )?{_ROWS}(?: ?count| exported| returned)?\W+(\d[\d,. ]*)\W*",
+    rf"\W*(?:total\W+)?(\d[\d,. ]*) {_ROWS}"
+    r"(?: (?:affected|selected|returned|exported|total|in set \([\w. ]*))?\W*"
+    rf"|\W*(?:(?:total |number of )?{_ROWS}(?: ?count| exported| returned)?|count|trailer)"
+    r"\W+(\d[\d,. ]*)\W*",
     re.I,
 )
 # Where and when an export was made, which says nothing against its being whole.
@@ -24,13 +26,15 @@ _HARMLESS = re.compile(
     r"\W*((report |data |file )?(generated|printed|exported|created|prepared|extracted|downloaded)"
     r"|(report )?run (on|by|at|date)|(data )?source:|as of|completion time:|elapsed:|time:"
     r"|applied filters:|no filters applied|end of (report|file|data|export)|confidential|copyright"
+    r"|eof\W*$"
     r"|page (?P<page>\d+) of (?P=page)\b|warning: null value is eliminated|sql> ?(spool off|exit))",
     re.I,
 )
 _ALARMING = re.compile(
-    r"\b(error|fail|truncat|exceed|omitted|incomplete|partial|limit|(first|top) \d)", re.I
+    r"\b(error|fail|truncat|exceed|omitted|incomplete|partial|limit(?!ed to [a-z])|(first|top) \d)",
+    re.I,
 )
-_DATABASE_ERROR = rb"ORA-\d{5}:|Msg \d+, Level \d+|ERROR:  "
+_DATABASE_ERROR = rb"ORA-\d{5}:|Msg \d+, Level \d+|ERROR:  |ERROR \d+ \(|SQL\d+N |Sqlcmd: Error"
 _DATABASE_COUNT = rb"\(\d+ rows?(?: affected)?\)|\d+ rows? selected\."
 
 
@@ -132,7 +136,10 @@ def _footer_bytes(
             remarks.counts.append(int(re.sub(r"\D", "", count[1] or count[2])))
         elif _is_total(row, filled, found):
             remarks.rows += 1
-        elif not _is_prose(row, filled, found, len(layout.header)):
+        elif not (
+            _is_prose(row, filled, found, len(layout.header))
+            or (_ALARMING.search(words) and _has_words_for_an_id(row, lines, found, layout))
+        ):
             if not line.endswith(b"\n"):
                 _refuse_a_cut_row(row, lines, label, layout, names)
             break
@@ -145,6 +152,11 @@ def _footer_bytes(
         remarks.skipped += bool(filled)
         size += len(line)
     return size
+
+
+def is_sentence(row: Sequence[str]) -> bool:
+    """Whether a row is a message, such as an error, and not the names of columns."""
+    return bool(row) and (len(row[0].split()) > 3 or bool(_ALARMING.match(row[0])))
 
 
 def _is_harmless(words: str) -> bool:
@@ -178,6 +190,18 @@ def _is_prose(
     return row[0].strip() == first and bool(
         _HARMLESS.match(first) or (0 in links and len(first.split()) > 2)
     )
+
+
+def _has_words_for_an_id(
+    row: Sequence[str], earlier: list[bytes], found: Mapping[str, int], layout: Layout
+) -> bool:
+    """A sentence's commas may make it as wide as a row, but the rows above have no such ids."""
+    ids = [at for name, at in found.items() if name in ("encounter_id", "account_id")]
+    above = [_cells(line, layout) for line in earlier[-20:]]
+    spaced = [
+        any(" " in cells[at].strip() for at in ids if at < len(cells)) for cells in (row, *above)
+    ]
+    return spaced[0] and sum(spaced[1:]) < len(above) / 2
 
 
 def _refuse_a_cut_row(
