@@ -20,13 +20,16 @@ seeds:
     description: >
       Ranges of ICD-10-CM codes, for diagnoses that have no present-on-admission flag because CMS exempts them. A
       longstanding one came with the patient. The others can arise during the stay, even if they are marked exempt.
+      The longstanding ranges are from CMS's list for FY2025, without its fractures, injuries and external causes. The
+      others are wider than that list, which changes each year.
     config:
       column_types: {first_code: string, last_code: string, is_longstanding: boolean, description: string}
 
   - name: planned_care
     description: >
       The DRGs and principal diagnoses of care that is always planned, whatever the admission type says: transplants,
-      chemotherapy, radiotherapy and rehabilitation. Such a stay is not a readmission.
+      chemotherapy, radiotherapy and rehabilitation. Such a stay is not a readmission. A diagnosis matches by its first
+      characters. Those of ICD-10-CM are AHRQ's CCS categories 45 and 254, which CMS counts as always planned.
     config:
       column_types: {code_system: string, code: string, description: string}
 

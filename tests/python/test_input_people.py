@@ -24,6 +24,7 @@ RETURNS = {
     "rehabilitation_class": ("01", 48, {"patient_class": "Rehab"}, False),
     "chemotherapy_drg": ("01", 240, {"drg": 847}, False),
     "chemotherapy_code": ("01", 240, {"principal": "Z51.11"}, False),
+    "prosthesis_code": ("01", 240, {"principal": "Z44.101"}, False),
     "not_elective": ("01", 240, {"admission_type": "Not Elective"}, True),
     "against_advice": ("07", 48, {}, None),
 }
@@ -32,6 +33,7 @@ DIAGNOSES = {
     ("Z99.2", "1"): True, ("Z94.0", "E"): True, ("I69.351", ""): True, ("Z8673", ""): True,
     ("V45.11", "Exempt"): True, ("I10", "Y"): True, ("N17.9", ""): False, ("Z99.81", "N"): False,
     ("Z99.11", "1"): False, ("Z78.1", "Exempt"): False, ("Z51.5", ""): False,
+    ("Z59.00", ""): True, ("Z91.81", ""): True, ("Z48.1", "E"): False, ("Z74.01", "1"): False,
 }  # fmt: skip
 
 
@@ -87,7 +89,7 @@ def hospital():
 def built(tmp_path_factory):
     folder, stays = tmp_path_factory.mktemp("people"), hospital()
     ids = stays[["encounter_id"]]
-    drgs = ids.assign(drg_code=stays.drg)
+    drgs = ids.assign(drg_code=stays.drg)[stays.encounter_id != "interim"]
     principals = ids.assign(code=stays.principal.fillna("J18.9"), is_principal="Y")
     others = pd.DataFrame(list(DIAGNOSES), columns=["code", "present_on_admission"])
     tables = {

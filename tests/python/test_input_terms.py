@@ -42,16 +42,17 @@ STATUSES = [
 ]
 # HL7 tables 0004, 0007 and 0038, UB-04 form locator 14, FHIR's codes, and words that hospitals use.
 WORDS = {
-    ("patient_class", "inpatient"): "I|Inpatient|B|Obstetrics|Telemetry|IMP|ACUTE|NONAC",
+    ("patient_class", "inpatient"): "I|Inpatient|B|Obstetrics|Telemetry|IMP|ACUTE|NONAC|INPT|IN",
     ("patient_class", "outpatient"): "E|Emergency|O|Outpatient|P|Preadmit|R|Recurring patient|"
     "AMB|EMER|OBSENC|PRENC|VR|HH|Obs|Observation|Telehealth|Obstetrics Outpatient|"
-    "Telemetry observation",
+    "Telemetry observation|OUT|OBV|Non-Inpatient",
     ("admission_type", "unplanned"): "1|Emergency|2|Urgent|5|Trauma|A|Accident|E|U|L|"
-    "Labor and Delivery|Not Elective|Non-elective|Not planned|Unscheduled",
-    ("admission_type", "planned"): "3|Elective|4|Newborn|C|N|R|Routine|Non-urgent",
+    "Labor and Delivery|Not Elective|Non-elective|Not planned|Unscheduled|ED|1.0",
+    ("admission_type", "planned"): "3|Elective|4|Newborn|C|N|R|Routine|Non-urgent|3.0",
     ("status", "cancelled"): "CA|Order was canceled|ER|Error, order not found|HD|"
     "Order is on hold|on-hold|not-done|not-taken|entered-in-error|revoked|draft|Not Completed|"
-    "Signed and Held|Not yet given|MAR Hold",
+    "Signed and Held|Not yet given|MAR Hold|Not ordered|No Show",
+    ("discharge_disposition", "other"): "Not expired|Discharged alive",
     ("status", "given"): "A|Some, but not all, results available|CM|Order is completed|DC|"
     "Order was discontinued|IP|In process, unspecified|RP|Order has been replaced|SC|"
     "In process, scheduled|active|in-progress|stopped|MAR Unhold|Released from hold",

@@ -14,7 +14,8 @@ billed as (
         encounters.patient_id,
         encounters.admitted_at,
         coalesce(class_group = 'outpatient', false) as is_outpatient,
-        coded.encounter_id is null as has_no_drg,
+        -- An interim bill begins its stay, though only the last bill may have the DRG.
+        coded.encounter_id is null and coalesce(encounters.disposition_group, '') <> 'still_in' as is_uncoded,
         max(coalesce(encounters.discharged_at, encounters.admitted_at)) over (
             partition by encounters.account_id, encounters.patient_id
             order by encounters.admitted_at nulls first, encounters.encounter_id
@@ -39,7 +40,7 @@ merged as (
         encounter_id,
         first_value(encounter_id) over (
             partition by account_id, patient_id, episode
-            order by is_outpatient, has_no_drg, admitted_at nulls last, encounter_id
+            order by is_outpatient, is_uncoded, admitted_at nulls last, encounter_id
         ) as stay_key
     from episodes
 )

@@ -9,8 +9,8 @@ planned_codes as (
     select codes.code_id
     from {{ ref('stg_codes') }} as codes
     inner join planned_care
-        on upper(replace(codes.own_code, '.', '')) = planned_care.code and planned_care.code_system like 'ICD%'
-    where codes.domain = 'diagnosis'
+        on left(upper(replace(codes.own_code, '.', '')), length(planned_care.code)) = planned_care.code
+    where codes.domain = 'diagnosis' and planned_care.code_system like 'ICD%'
 ),
 
 planned as (
