@@ -14,12 +14,6 @@
 {%- endmacro %}
 
 
-{# A clean id, or null where it is spelled as nobody. #}
-{% macro person_id(id) -%}
-    case when not {{ costvar.is_spelled_as_nobody(id) }} then {{ id }} end
-{%- endmacro %}
-
-
 {# A numbered id, however each year's file wrote it: 1,456, 001456 and 1456.0 are all 1456. #}
 {% macro as_numeral(id) -%}
     {{ costvar.regex_replace("replace(" ~ costvar.clean_text(id) ~ ", ',', '')", '^0*(\\d+)(?:\\.0+)?$', '\\1') }}
