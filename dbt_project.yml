@@ -22,7 +22,7 @@ vars:
   input_terms: null         # Your words for statuses and classes: {status: {"9": cancelled}}
   date_order: null          # mdy or dmy, for a column whose dates do not show which
   decimal_mark: null        # point or comma, for a column whose numbers do not show which
-  time_zone: null           # The hospital's, such as America/New_York, if some times are in UTC
+  time_zone: null           # The hospital's, such as America/New_York, if only some times have a zone
   max_excluded_share: 0.5   # Stop when more than this share of stays, costs or events is unusable
   ledger_total: null        # Finance's own sum of direct_cost in the extract. The build stops if costs differs.
   method: crossfit          # crossfit or paper

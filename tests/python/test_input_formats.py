@@ -95,7 +95,9 @@ def assert_same(built, clean, table):
 
 def test_eight_tables_in_eight_formats_give_the_same_stay_costs(hospital, clean, tmp_path):
     write_messy(hospital, tmp_path / "input")
-    messy = read_input(tmp_path, "+stay_costs", input_dir=tmp_path / "input")
+    messy = read_input(
+        tmp_path, "+stay_costs", input_dir=tmp_path / "input", time_zone="America/Panama"
+    )
     for table in TABLES:
         assert_same(messy, clean, f"costvar_work.{table}")
     assert_same(messy, clean, "marts.stay_costs")

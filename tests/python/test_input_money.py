@@ -25,7 +25,8 @@ def simulate():
     tests = days.sample(3 * len(days), replace=True, random_state=1)
     kinds = rng.geometric(0.3, len(tests))
     tests = tests.assign(item_code=[f"test{kind}" for kind in kinds], direct_cost=kinds * 7.25)
-    return stays, pd.concat([beds, tests], ignore_index=True)
+    lines = pd.concat([beds, tests], ignore_index=True)
+    return stays, lines.assign(cost_category=lines.item_code.str.rstrip("0123456789"))
 
 
 ENCOUNTERS, LINES = simulate()
@@ -50,7 +51,8 @@ def judge(tmp_path_factory):
     def save(one, other=None):
         for name, lines in [("one", one), ("other", one[:0] if other is None else other)]:
             lines = lines.reindex(columns=LINES.columns.drop(["admitted_at", "discharged_at"]))
-            lines = lines.astype({"item_code": "string", "service_date": "datetime64[us]"})
+            labels = dict.fromkeys(["item_code", "cost_category"], "string")
+            lines = lines.astype(labels | {"service_date": "datetime64[us]"})
             lines.to_parquet(folder / f"input/costs/{name}.parquet", index=False)
 
     save(LINES[::2], LINES[1::2])
@@ -77,6 +79,8 @@ def judge(tmp_path_factory):
 BEDS = LINES[LINES.item_code == "bed"]
 SHUFFLED = LINES.sample(frac=1, random_state=2)
 TWO_TESTS = TOTALS.assign(service_date=DAY, item_code="culture", direct_cost=40.0)
+MARCH = LINES[LINES.service_date.dt.month == 3]
+TESTS = LINES[LINES.cost_category == "test"]
 WHOLE = {
     "one_file": [LINES],
     "no_dates": [undated(LINES)],
@@ -88,6 +92,12 @@ WHOLE = {
     "two_like_tests_for_everyone": [pd.concat([TOTALS, TWO_TESTS, TWO_TESTS])],
     "dated_on_discharge": [LINES.assign(service_date=LINES.discharged_at)],
     "dated_on_admission": [LINES.assign(service_date=LINES.admitted_at)],
+    "dated_at_month_end": [LINES.assign(service_date=LINES.service_date + pd.offsets.MonthEnd(0))],
+    "month_reversed_and_posted_again": [
+        LINES,
+        pd.concat([MARCH.assign(direct_cost=-MARCH.direct_cost), MARCH]),
+    ],
+    "files_by_department": [BEDS, TESTS],
 }
 DRAFT = LINES.assign(direct_cost=LINES.direct_cost + (LINES.index % 7 == 0))
 REPEATED = {
@@ -100,6 +110,9 @@ REPEATED = {
     "everything_three_times": [pd.concat([LINES] * 3)],
     "a_draft_with_other_amounts": [LINES, DRAFT],
     "totals_beside_their_lines": [LINES, TOTALS],
+    "a_department_pasted_twice": [pd.concat([LINES, TESTS])],
+    "some_items_again_in_a_file": [LINES, TESTS[TESTS.item_code > "test2"]],
+    "costed_again": [LINES, LINES.assign(direct_cost=LINES.direct_cost * 1.04)],
 }
 
 

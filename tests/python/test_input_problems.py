@@ -96,14 +96,14 @@ def test_misplaced_orders_two_clocks_unknown_codes_and_a_wrong_total_are_each_na
         tmp_path,
         encounters=lines(f"{TIMES},patient_class", stays),
         medications=lines(
-            "encounter_id,code,ordered_at,status", ["E1,a,2022-03-02T09:00Z,77"] * 30
+            "encounter_id,code,ordered_at,status", ["E1,a,2022-03-02T09:00-08:00,77"] * 30
         ),
         settings={"ledger_total": 2200},
     )
     problems = stops(built, "quality_input")
     assert the_failure(built) in problems
     assert not unsaid(problems, "In medications, 30 of 30 rows are dated after their stay ended")
-    assert not unsaid(problems, "ordered_at of medications.csv is in UTC", "time_zone")
+    assert not unsaid(problems, "ordered_at of medications.csv has offsets from UTC", "time_zone")
     assert not unsaid(problems, "patient_class of encounters has 20 values", "input_terms")
     assert not unsaid(problems, "status of medications has 30 values", "input_terms")
     assert not unsaid(problems, "add up to 2,190, but the var ledger_total is 2,200")

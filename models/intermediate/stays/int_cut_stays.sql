@@ -10,17 +10,18 @@ with days as (
     group by cast(service_date as date)
 ),
 
-shares as (
+spaced as (
     select
-        service_day,
-        sum(share) over () as dated_share
+        *,
+        {{ days_between('lag(service_day) over (order by service_day)', 'service_day') }} as days_since_last
     from days
     where service_day is not null
 ),
 
+-- Lines that bear the date of their week or month leave days out without lacking any.
 dated as (
-    select service_day from shares
-    where dated_share > 0.5
+    select service_day from spaced
+    where (select sum(case when daily.days_since_last <= 3 then daily.share end) from spaced as daily) > 0.5
 ),
 
 -- The time before the first line, after the last, and any week with none.

@@ -5,14 +5,23 @@
 with profile as (select * from {{ ref('input_profile') }}),
 
 times as (
-    select * from profile
+    select
+        *,
+        max(in_utc > 0 and not midnight_is_day) over () as has_utc
+    from profile
     where kind = 'time' and table_name <> 'costs' and {{ setting_sql('time_zone') }} is null
 ),
 
+-- An offset may be the exporting server's, and an unnamed clock may be UTC. A mere date is in doubt only beside UTC.
 clocks as (
     select
-        min(case when in_utc > 0 and not midnight_is_day then column_name || ' of ' || label end) as utc_column,
-        min(case when with_offset < given then column_name || ' of ' || label end) as local_column
+        min(case when with_offset > 0 and not midnight_is_day then column_name || ' of ' || label || case
+            when in_utc > 0 then ' is in UTC' else ' has offsets from UTC'
+        end end) as named_clock,
+        min(case
+            when given > with_offset + unreadable + case when has_utc then 0 else midnights end
+                then column_name || ' of ' || label
+        end) as local_column
     from times
 ),
 
@@ -69,9 +78,9 @@ found as (
     union all
     select
         'mixed_time_zones', null, null, null, null,
-        'The column ' || utc_column || ' is in UTC, but ' || local_column || ' does not say what clock it is on.',
+        'The column ' || named_clock || ', but ' || local_column || ' does not say what clock it is on.',
         'Set the var time_zone to the zone of that clock, such as America/New_York or UTC.', 3
-    from clocks where utc_column is not null and local_column is not null
+    from clocks where named_clock is not null and local_column is not null
     union all
     select
         'unknown_words', table_name, column_name, row_count, null,

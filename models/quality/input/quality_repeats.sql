@@ -4,12 +4,7 @@
 {% set is_copied = 'pairs = row_count or triples = row_count or pairs_across_files >= row_count / 1.5e0' %}
 
 with lines as (
-    select
-        bill, cast(service_date as date) as service_day, count(*) as copies, sum(direct_cost) as direct_cost,
-        min(file_number) < max(file_number) as is_across_files
-    from {{ ref('stg_cost_rows') }}
-    where line_id is null and direct_cost <> 0 and not has_no_id
-    group by bill, service_date, item_code, cost_category, description, coalesce(remarks, ''), quantity, direct_cost
+    {{ like_cost_lines() }}
 ),
 
 bill_days as (
@@ -19,7 +14,7 @@ bill_days as (
         sum(case when copies % 2 = 0 then copies else 0 end) as pairs,
         sum(case when copies % 3 = 0 then copies else 0 end) as triples,
         -- A draft differs from its final version in some lines.
-        sum(case when copies % 2 = 0 and is_across_files then copies else 0 end) as pairs_across_files
+        sum(case when copies % 2 = 0 and first_file < last_file then copies else 0 end) as pairs_across_files
     from lines
     group by bill, service_day
 ),
@@ -39,16 +34,8 @@ bills as (
     group by bill_days.bill
 ),
 
--- Two files may give the same money in other columns. One file overlaps no other, and need not be read again.
 file_bills as (
-    select
-        file_number, sum(direct_cost) as direct_cost, count(*) over (partition by bill) as files,
-        count(*) over (partition by bill, sum(direct_cost)) as copies
-    from {{ ref('stg_cost_rows') }}
-    where
-        line_id is null and direct_cost <> 0 and not has_no_id
-        and (select sum(files) from {{ ref('input_profile') }} where table_name = 'costs') > 1
-    group by bill, file_number
+    {{ bills_by_file() }}
 ),
 
 -- Many stays with the same test twice are one piece of evidence, so only different amounts count.
@@ -60,7 +47,15 @@ blocks as (
     from {{ source }} group by {{ kind }}_day
     union all
     {% endfor %}
-    select 'file', count(*), count(case when copies % 2 = 0 or copies = files then 1 end), null
+    -- One department's lines are only part of each stay, so here nearly every line must be paired.
+    {% for part in ['cost_category', 'first_file', 'last_file'] %}
+    select
+        '{{ part }}', count(*), count(case when copies % 2 = 0 then 1 end),
+        case when avg(copies % 2) < 0.01 then count(distinct direct_cost) else 0 end
+    from lines group by {{ part }}
+    union all
+    {% endfor %}
+    select 'file', count(*), count(case when copies % 2 = 0 or copies = files or is_restated then 1 end), null
     from file_bills where files > 1 group by file_number
 ),
 
@@ -99,9 +94,11 @@ scattered as (
 ),
 
 causes as (
-    select case kind
-        when 'file' then 'The files of costs overlap: most stays that are in two have the same amount in each.'
-        else 'In costs, the lines of ' || {{ in_words('blocks') }} || ' ' || kind || ' day(s) are there twice.'
+    select case
+        when kind = 'file' then 'The files of costs overlap: most stays that are in two have a like amount in each.'
+        when kind in ('service', 'discharge')
+            then 'In costs, the lines of ' || {{ in_words('blocks') }} || ' ' || kind || ' day(s) are there twice.'
+        else 'In costs, every line of a file or of a cost_category is there twice.'
     end as cause
     from copied_blocks
     union all
