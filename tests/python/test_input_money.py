@@ -98,6 +98,14 @@ WHOLE = {
         pd.concat([MARCH.assign(direct_cost=-MARCH.direct_cost), MARCH]),
     ],
     "files_by_department": [BEDS, TESTS],
+    "chosen_by_discharge": [LINES[LINES.discharged_at.dt.month.isin([3, 4, 5, 9, 10])]],
+    "few_stays_at_first": [LINES[(LINES.admitted_at > DAY) | LINES.encounter_id.str.endswith("7")]],
+    "only_totals_for_two_months": [
+        TOTALS[TOTALS.discharged_at.dt.month.isin([6, 7])].assign(
+            service_date=TOTALS.discharged_at
+        ),
+        LINES[~LINES.discharged_at.dt.month.isin([6, 7])],
+    ],
 }
 DRAFT = LINES.assign(direct_cost=LINES.direct_cost + (LINES.index % 7 == 0))
 REPEATED = {
@@ -133,3 +141,21 @@ def test_stays_across_a_cut_by_service_date_are_left_out_and_no_others(judge, mo
     is_whole = is_kept.groupby(LINES.encounter_id).all()
     expected = TOTALS.set_index("encounter_id").direct_cost[is_whole].to_dict()
     assert judge(LINES[is_kept]) == ([], pytest.approx(expected))
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "strays"),
+    [
+        ("2022-03-01", "2023-12-31", ["2022-02-24"]),
+        ("2021-01-01", "2022-09-30", ["2022-10-06"]),
+        ("2022-03-01", "2022-09-30", ["2022-01-10", "2022-02-28", "2022-10-01", "2022-10-03"]),
+        ("2022-03-01", "2022-09-30", pd.date_range("2022-10-02", "2022-12-30", freq="2D")),
+    ],
+)
+def test_stray_dates_beyond_a_cut_do_not_hide_it(judge, first, last, strays):
+    is_kept = LINES.service_date.between(first, last)
+    stray = TESTS[TESTS.service_date.isin(pd.to_datetime(strays))].drop_duplicates("service_date")
+    is_whole = is_kept.groupby(LINES.encounter_id).all()
+    expected = TOTALS.set_index("encounter_id").direct_cost[is_whole].to_dict()
+    assert len(stray) == len(strays)
+    assert judge(LINES[is_kept], stray) == ([], pytest.approx(expected))

@@ -1,5 +1,5 @@
 -- One row per stay that was in hospital on days that costs leaves out, as when lines were chosen by service_date.
--- Such a stay would look cheap.
+-- Such a stay would look cheap. A day's fullness is its lines against those of a typical line's day.
 {{ config(materialized='view') }}
 
 with days as (
@@ -13,30 +13,38 @@ with days as (
 spaced as (
     select
         *,
+        share / exp(sum(share * ln(share)) over () / sum(share) over ()) as fullness,
         {{ days_between('lag(service_day) over (order by service_day)', 'service_day') }} as days_since_last
     from days
     where service_day is not null
 ),
 
+-- A few lines may stray past a cut, so its edge is sought among all days, and again among the fuller ones.
 -- Lines that bear the date of their week or month leave days out without lacking any.
-dated as (
-    select service_day from spaced
+bulk as (
+    select
+        floors.least_fullness,
+        spaced.service_day
+    from spaced
+    inner join (values (0e0), (0.05e0), (0.3e0)) as floors (least_fullness) on spaced.fullness > floors.least_fullness
     where (select sum(case when daily.days_since_last <= 3 then daily.share end) from spaced as daily) > 0.5
 ),
 
--- The time before the first line, after the last, and any week with none.
+-- The time before the bulk of lines, after it, and any week without it.
 gaps as (
     select * from (
         select
-            lag(service_day) over (order by service_day) as after_day,
+            least_fullness,
+            lag(service_day) over (partition by least_fullness order by service_day) as after_day,
             service_day as before_day
-        from dated
+        from bulk
         union all
         select
+            least_fullness,
             max(service_day) as after_day,
             cast(null as date) as before_day
-        from dated
-        having count(*) > 0
+        from bulk
+        group by least_fullness
     ) as steps
     where coalesce({{ days_between('after_day', 'before_day') }} > 7, true)
 ),
@@ -46,6 +54,8 @@ stays as (
         stays.stay_key,
         stays.admitted_at,
         stays.discharged_at,
+        cast(min(costs.first_service_date) as date) as first_day,
+        cast(max(costs.last_service_date) as date) as last_day,
         {{ days_between('stays.admitted_at', 'min(costs.first_service_date)') }} as days_to_first,
         {{ days_between('max(costs.last_service_date)', 'stays.discharged_at') }} as days_from_last
     from {{ ref('stg_costs') }} as costs
@@ -72,7 +82,15 @@ habits as (
 in_gaps as (
     select
         stays.stay_key,
-        count(*) over (partition by gaps.after_day) as stays_in_gap
+        gaps.least_fullness,
+        gaps.after_day,
+        -- Whether the stay's lines stop at the gap or go on into it. A total on one day shows neither.
+        case
+            when gaps.least_fullness = 0 then 1
+            when stays.first_day = stays.last_day then null
+            when stays.first_day >= gaps.before_day or stays.last_day <= gaps.after_day then 1
+            when stays.last_day >= gaps.before_day or stays.first_day <= gaps.after_day then 0
+        end as stops
     from stays
     cross join habits
     cross join gaps
@@ -86,8 +104,16 @@ in_gaps as (
             {{ days_between('gaps.after_day', 'stays.discharged_at') }} > habits.days_from_last,
             cast(stays.admitted_at as date) > gaps.after_day
         ))
+),
+
+judged as (
+    select
+        stay_key,
+        sum(stops) over (partition by least_fullness, after_day) as stays_stopping,
+        count(stops) over (partition by least_fullness, after_day) as stays_at_edge
+    from in_gaps
 )
 
--- In a whole extract, the earliest stay alone may begin a little before its lines do.
-select distinct stay_key from in_gaps
-where stays_in_gap > 1
+-- A whole extract thins out too, but its stays keep their lines, though one alone may begin a little before they do.
+select distinct stay_key from judged
+where stays_stopping > 1 and 3 * stays_stopping >= 2 * stays_at_edge
