@@ -5,7 +5,6 @@ A request is the one row of `input_sources`, `verdict_source` or a connector's o
 
 import json
 import pkgutil
-import re
 import shutil
 import zoneinfo
 from functools import partial
@@ -14,7 +13,7 @@ from types import SimpleNamespace
 
 import pyarrow as pa
 
-from costvar.inputs import InputProblem, folder, reading
+from costvar.inputs import InputProblem, folder, reading, strays
 from costvar.inputs.catalog import Found, catalog
 from costvar.inputs.contract import Table, tables_of
 from costvar.inputs.headers import Names, listed, name_key
@@ -23,8 +22,6 @@ from costvar.inputs.renaming import Renaming
 
 Request = SimpleNamespace
 Tables = dict[str, Table]
-# What follows a table's name in that of a part: 2022, FY22, 2022Q1, part2, Jan2022.
-_PART = r"((part|pt|[fc]y|[qh]|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*)?\d)+"
 
 
 def find_input(request: Request) -> pa.Table:
@@ -143,34 +140,14 @@ def _find_files(request: Request, renaming: Renaming) -> tuple[Found, str]:
         if path.name not in read and name_key(path.name.split(".")[0]) != verdicts
     ]
     for name in sorted(files.keys() - renaming.tables.keys()):
+        names = renaming.names(renaming.contract[name])
         for other in others:
-            _refuse_stray_part(input_dir / other, renaming.names(renaming.contract[name]))
+            strays.refuse_part(input_dir / other, names, found.parts)
     if others:
         action = "If one is a table, give it the table's name or map it with table_names."
         found.notes.append(Note("files_not_read", None, f"Not read: {listed(others)}.", action))
     holds = f" (it holds {listed(sorted([*read, *others]), most=15) or 'nothing'})"
     return found, f"The input_dir {request.folder}{holds}"
-
-
-def _refuse_stray_part(other: Path, names: Names) -> None:
-    """costs_2022.csv beside costs.csv: to skip it would be to build on part of the table."""
-    name, stem = names.table.name, name_key(other.name.split(".")[0])
-    is_named_alike = stem.startswith(name_key(name))
-    # Many files have an encounter and a code, but a file with the header of costs holds money.
-    files = (
-        folder.data_files(other) if is_named_alike or (name == "costs" and other.is_file()) else []
-    )
-    # costs_late.xls cannot be shown to be harmless. costs.xls is what costs.csv was saved from.
-    is_closed = name == "costs" != stem and other.is_file() and not folder.is_readable(other)
-    if (
-        re.fullmatch(name_key(name) + _PART, stem)
-        or (is_named_alike and is_closed)
-        or any(reading.has_header(file, names) for file in files)
-    ):
-        raise InputProblem(
-            f"{other.name} looks like part of {name}. Put all the parts in the folder {name}/, "
-            f"or choose them with the var table_names: {{{name}: '{name}*'}}."
-        )
 
 
 def _find_relations(request: Request, renaming: Renaming) -> dict[str, list[Part]]:

@@ -30,7 +30,7 @@ def text_part(
         if _has_no_rows(head, layout):
             return Part(label, [], (), [], 0)
         _refuse_aligned_columns(head, label, names)
-    found = names.match(layout.header, label, layout.below)
+    found = names.match(layout.header, label, layout)
     remarks = remove_remarks(text, label, layout, names)
     added = {name: str(value) for name, value in constants.items()}
     for name, value in names.only_in_path(found).items():
@@ -92,7 +92,17 @@ def find_header(head: str, names: Names) -> Layout:
         layouts, key=lambda layout: names.likeness(layout.header), default=Layout(",", [], 0)
     )
     rows = [layout.header for layout in layouts if layout.separator == best.separator]
-    return replace(best, below=[row for row in rows if len(row) == len(best.header)])
+    at = rows.index(best.header) if rows else 0
+    return replace(best, above=rows[:at], below=rows[at + 1 :])
+
+
+def split_rows(head: str, names: Names) -> list[list[str]]:
+    """The cells of text whose layout is unknown, and whose columns may be aligned with spaces."""
+    lines = io.StringIO(head[:_HEAD_CHARACTERS], newline=None)
+    rows = csv.reader(lines, delimiter=find_header(head, names).separator, skipinitialspace=True)
+    return [
+        re.split(r" {2,}|(?<=\d) (?=\d)", row[0]) if len(row) == 1 else row for row in rows if row
+    ]
 
 
 def _refuse_aligned_columns(head: str, label: str, names: Names) -> None:

@@ -14,6 +14,7 @@ _LITTER = re.compile(
     r"(\._|\.~|~\$|readme|license|_committed_|_started_).*|.*\.(md|pdf|crc|ini|log|sql|docx|swp)"
     r"|\.(ds_store|git\w*|keep|ipynb_checkpoints)|_(success|(common_)?metadata|_macosx)|thumbs\.db"
     r"|(truth|.*(manifest|schema|metadata))\.json|.*manifest|notes?\.txt"
+    r"|.*\.(png|jpe?g|svg|pptx|py|r|sas|sh|ipynb|ya?ml)"
     r"|.*\.(metadata|md5|sha\d+)|.*:zone\.identifier",
     re.I,
 )

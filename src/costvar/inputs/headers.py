@@ -5,25 +5,63 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from costvar.inputs import InputProblem
+from costvar.inputs import InputProblem, limits
 from costvar.inputs.contract import Table
 
 _YEAR = re.compile(r"(?i)(fy|cy|[a-z][ _])20\d\d(?![-/.\d])")
+_PERIOD = re.compile(
+    r"(?i)\d{1,4}([-/.])\d\d?\1\d{1,4}([ t].*)?|20\d\d[-/]\d\d|\d\d?/20\d\d"
+    r"|([fc]y ?(20)?\d\d|20\d\d)\W?q[1-4]|[fc]y ?(20)?\d\d|q[1-4](\W.*)?"
+    r"|(\d\d?\W)?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\W+\d[\d, -]*"
+)
+# What columns of ids, codes, dates and amounts are called, and what data has in place of one.
+_COLUMN_WORD = re.compile(
+    r"\b(id|csn|mrn|har|fin|pat|enc|acct|key|no|nbr|num|cd|dx|px|icd|cpt|ndc|dt|dttm|los|age|qty)\b"
+    r"|encounter|patient|account|visit|case|number|code|drg|date|time|month|year|period|adm|disch"
+    r"|cost|charge|amount|amt|total|value|result|index"
+)
+_NO_VALUE = re.compile(r"^(no|not|non)\b|\b(none|null|unknown|missing|pending|invalid)\b")
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Where a text file's header is, and the first rows below it."""
+    """Where a text file's header is, and, if it lacks names, the first rows around it."""
 
     separator: str
     header: list[str]
     rows_before_data: int
+    above: Sequence[Sequence[str]] = ()
     below: Sequence[Sequence[str]] = ()
+
+    def shows_a_header(self) -> bool:
+        """Whether the row is the first after any title, and names the figures in those below."""
+        half = sum(map(bool, self.header)) / 2
+        if any(sum(map(bool, row)) > half for row in self.above):
+            return False
+        rows = [row for row in self.below if sum(map(bool, row)) > half and row != self.header]
+        rows = [row for row in rows if not "".join(row).startswith("---")]
+        over_figures = []
+        for at, name in enumerate(self.header):
+            cells = [row[at] for row in rows if at < len(row) and row[at].strip()]
+            if name_key(name) and name_key(name) in map(name_key, cells):
+                return False
+            # A first column with no name numbers the rows.
+            if (name or at) and sum(numbered(cells)) > len(cells) / 2:
+                over_figures.append(words_of(name))
+        if any(map(is_words, rows)) or any(not n or _NO_VALUE.search(n) for n in over_figures):
+            return False
+        named = sum(bool(_COLUMN_WORD.search(name)) for name in over_figures)
+        return named >= max(len(over_figures) / 2, 1)
 
 
 def name_key(name: str) -> str:
     """A name without its case and punctuation: `Encounter ID` and `encounter.id` are the same."""
     return re.sub(r"[\W_]+", "", name).lower()
+
+
+def words_of(name: str) -> str:
+    """`VisitNo` and `VISIT_NO` are both `visit no`."""
+    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", name).strip().lower()
 
 
 def _fact_name(name: str) -> str | None:
@@ -48,6 +86,15 @@ def is_words(row: Sequence[str]) -> bool:
 def numbered(row: Sequence[str]) -> tuple[bool, ...]:
     """Which cells have digits: the rows of one table tend to agree."""
     return tuple(bool(re.search(r"\d", cell)) for cell in row)
+
+
+def kind_of(cell: str) -> str:
+    """What a cell holds: words (or nothing), a period or date, a number, or a code."""
+    if not re.search(r"\d", cell):
+        return "words"
+    if _PERIOD.fullmatch(cell.strip()):
+        return "period"
+    return "code" if re.search(r"[^\W\d]", cell) else "number"
 
 
 def listed(names: Iterable[str], most: int = 30) -> str:
@@ -107,12 +154,12 @@ class Names:
         return missing
 
     def match(
-        self, header: Sequence[str], label: str, below: Iterable[Sequence[str]] = ()
+        self, header: Sequence[str], label: str, layout: Layout | None = None
     ) -> dict[str, int]:
         """Like `find`, but the header must have what the table needs, and have it once."""
         found = self.find(header)
         if missing := self.missing(found):
-            raise InputProblem(self._lacks(missing, header, label, below))
+            raise InputProblem(self._lacks(missing, header, label, layout))
         keys = [name_key(name) for name in header]
         for column, position in found.items():
             if keys.count(keys[position]) > 1:
@@ -120,20 +167,14 @@ class Names:
         return found
 
     def _lacks(
-        self, missing: list[str], header: Sequence[str], label: str, below: Iterable[Sequence[str]]
+        self, missing: list[str], header: Sequence[str], label: str, layout: Layout | None
     ) -> str:
         names = [name for name in header if name.strip()]
         wanted = ", ".join(missing)
         # A row of data would name a patient, so a row is quoted only if it is shown to be a header:
-        # it names two columns (one may match by chance), or it alone has no id, date or amount.
-        stands_out = is_words(header) and not any(
-            is_words(row)
-            for row in below
-            if sum(map(bool, row)) > len(names) / 2
-            and row != header
-            and not "".join(row).startswith("---")
-        )
-        if len(self.find(header)) < 2 and not stands_out:
+        # it names two columns (one may match by chance), or its place in the file shows it.
+        stands_out = is_words(header) and (layout is None or layout.shows_a_header())
+        if len(self.find(header).keys() & self.table.columns.keys()) < 2 and not stands_out:
             advice = ", or map your names with the var column_names" * self.table.can_be_mapped
             return f"{label} has no header row that names {wanted}. Add one{advice}."
         example = f"{{{self.table.name}: {{{missing[0].split()[0]}: YOUR_NAME}}}}"
@@ -141,6 +182,9 @@ class Names:
         if not self.table.can_be_mapped:
             return lacks
         return f"{lacks} Rename it, or map it with the var column_names: {example}."
+
+    def header_among(self, rows: Sequence[list[str]]) -> list[str]:
+        return max(rows[: limits.ROWS_ABOVE_HEADER], key=self.likeness, default=[])
 
     def likeness(self, row: Sequence[str]) -> tuple[bool, int, float]:
         """How like the header a row is. Failing its names, a wide row of words is likeliest."""

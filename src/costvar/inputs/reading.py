@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections import defaultdict
 from dataclasses import replace
-from itertools import combinations, count
+from itertools import combinations, count, islice
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -18,8 +18,9 @@ import pyarrow.parquet as pq
 from python_calamine import CalamineError
 
 from costvar.inputs import InputProblem, decoding, limits, sheets
-from costvar.inputs.delimited import find_header, text_part
+from costvar.inputs.delimited import split_rows, text_part
 from costvar.inputs.headers import Names, listed
+from costvar.inputs.ids import SAMPLE_ROWS
 from costvar.inputs.parts import Note, Part, parquet_part
 
 _DAMAGED = (pa.ArrowException, zipfile.BadZipFile, zlib.error, EOFError, CalamineError, csv.Error)
@@ -67,19 +68,20 @@ def read_files(files: list[Path], folder: Path, names: Names, scratch: Path) -> 
     return sorted(map(_joined, layouts.values()), key=lambda part: part.label)
 
 
-def has_header(file: Path, names: Names) -> bool:
-    """Whether a file has a header of the table. A list of its columns, one to a row, has none."""
+def first_rows(file: Path, names: Names) -> list[sheets.Rows] | None:
+    """The first rows of a file, or of each of its sheets, as text. None if it cannot be read."""
     try:
-        if file.suffix.lower() == ".parquet":
-            headers = [pq.read_schema(file).names]
-        elif file.suffix.lower() == ".xlsx":
-            book = sheets.read_sheets(file, file.name)[0]
-            headers = [sheets.header_of(rows, names) for rows in book.values()]
-        else:
-            headers = [find_header(decoding.first_text(file, file.name), names).header]
-    except (*_DAMAGED, OSError, InputProblem):
-        return False
-    return any(names.likeness(header)[0] and len(names.find(header)) > 1 for header in headers)
+        if file.suffix.lower() == ".xlsx":
+            return [rows[:SAMPLE_ROWS] for rows in sheets.read_sheets(file, file.name)[0].values()]
+        if file.suffix.lower() != ".parquet":
+            return [split_rows(decoding.first_text(file, file.name), names)]
+        with pq.ParquetFile(file, coerce_int96_timestamp_unit="us") as parquet:
+            batches = islice(parquet.iter_batches(SAMPLE_ROWS), 1)
+            rows = [row.values() for batch in batches for row in batch.to_pylist()]
+            cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
+            return [[parquet.schema_arrow.names, *cells]]
+    except (*_DAMAGED, OSError, ValueError, OverflowError, InputProblem):
+        return None
 
 
 def _partition(file: Path, folder: Path) -> dict[str, str | None]:

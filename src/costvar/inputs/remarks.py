@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from costvar.inputs import InputProblem
-from costvar.inputs.headers import Layout, Names, numbered
+from costvar.inputs.headers import Layout, Names, kind_of, numbered
 
 _END_BYTES = 100_000
 _TOTAL = re.compile(r"\W*((grand|sub|report|overall)\W?)?(totals?|sum|summe|gesamt\w*)\b", re.I)
@@ -53,7 +53,7 @@ def remove_remarks(text: Path, label: str, layout: Layout, names: Names) -> Rema
     with text.open("r+b") as file:
         # The title's quotes would upset the count of lines to skip.
         top = b"".join(file.readline() for _ in range(layout.rows_before_data))
-        _refuse_rows_above(top.splitlines()[:-1], file.readline(), label, layout, names)
+        _refuse_rows_above(top.splitlines()[:-1], file.readlines(_END_BYTES), label, layout, names)
         file.seek(0)
         file.write(re.sub(rb"[^\n]", b" ", top))
         file.flush()
@@ -72,14 +72,20 @@ def _cells(line: bytes, layout: Layout) -> list[str]:
 
 
 def _refuse_rows_above(
-    title: list[bytes], first: bytes, label: str, layout: Layout, names: Names
+    title: list[bytes], below: list[bytes], label: str, layout: Layout, names: Names
 ) -> None:
-    """A title is not shaped like the first row of data, with an id where that has one."""
-    at, shape = next(iter(names.find(layout.header).values())), numbered(_cells(first, layout))
-    for row in (_cells(line, layout) for line in title):
-        is_alike = len(row) > max(at, 1) and numbered(row) == shape
-        if is_alike and shape[at] and " " not in row[at].strip():
-            raise InputProblem(f"{label} has rows of data above its header. Put the header first.")
+    """A title is not shaped like the rows below, with their kind of id and of amount."""
+    found = names.find(layout.header)
+    at = next(iter(found.values()))
+    telling = [at, *(to for name, to in found.items() if names.table.columns.get(name) == "money")]
+
+    def shape(row: list[str]) -> tuple[object, ...]:
+        return numbered(row), *(kind_of(row[to]) for to in telling if to < len(row))
+
+    rows = [row for line in title if len(row := _cells(line, layout)) > max(at, 1)]
+    shapes = {shape(row) for row in rows if numbered(row)[at] and " " not in row[at].strip()}
+    if shapes and any(shape(_cells(line, layout)) in shapes for line in below):
+        raise InputProblem(f"{label} has rows of data above its header. Put the header first.")
 
 
 def _clear_joins(

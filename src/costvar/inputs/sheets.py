@@ -2,10 +2,9 @@
 
 import csv
 import datetime
-import re
 import zipfile
 from collections.abc import Iterator
-from itertools import combinations, zip_longest
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +13,9 @@ from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVis
 from costvar.inputs import InputProblem, limits
 from costvar.inputs.decoding import plain
 from costvar.inputs.headers import Names, is_data, listed, name_key, numbered
+from costvar.inputs.ids import LINKS, SAMPLE_ROWS, Ids
 
 Rows = list[list[str]]
-_SAMPLE_ROWS = 1000
 
 
 def write_sheets(source: Path, label: str, names: Names, target: Path) -> Iterator[str]:
@@ -54,16 +53,12 @@ def read_sheets(source: Path, label: str) -> tuple[dict[str, Rows], set[str]]:
     return sheets, hidden
 
 
-def header_of(rows: Rows, names: Names) -> list[str]:
-    return max(rows[: limits.ROWS_ABOVE_HEADER], key=names.likeness, default=[])
-
-
 def _choose(sheets: dict[str, Rows], label: str, names: Names) -> list[str]:
     table = names.table.name
     # One workbook may hold several tables, each on a sheet of its name.
     others = set(map(name_key, names.table.others))
     sheets = {name: rows for name, rows in sheets.items() if name_key(name) not in others} or sheets
-    headers = {name: header_of(rows, names) for name, rows in sheets.items()}
+    headers = {name: names.header_among(rows) for name, rows in sheets.items()}
     whole = [name for name, header in headers.items() if names.likeness(header)[0]]
     if not whole:
         return sorted(headers, key=lambda name: names.likeness(headers[name]))[-1:]
@@ -79,38 +74,17 @@ def _choose(sheets: dict[str, Rows], label: str, names: Names) -> list[str]:
 
     first, header = sheets[chosen[0]], headers[chosen[0]]
     below = first[first.index(header) + 1 :]
-    sample = below[:_SAMPLE_ROWS] + below[-_SAMPLE_ROWS:]
-    shapes, patterns = _id_shapes(sample, names.find(header)), set(map(numbered, sample))
+    sample = below[:SAMPLE_ROWS] + below[-SAMPLE_ROWS:]
+    links = [at for column, at in names.find(header).items() if column in LINKS]
+    ids, patterns = Ids(row[at] for row in sample for at in links), set(map(numbered, sample))
     for name, rows in sheets.items():
         goes_on = rows and is_data(rows[0]) and numbered(rows[0]) in patterns
-        if name not in chosen and (goes_on or _lists_stays(rows, shapes)):
+        if name not in chosen and (goes_on or ids.are_in(rows)):
             raise InputProblem(
                 f"{label} has a sheet, {listed([name])}, that has rows without the header of "
                 f"{table}. Give it the same header if it goes on from another, or else remove it."
             )
     return chosen
-
-
-def _shape(cell: str) -> tuple[bool, str, int]:
-    """What ids of one system share: whether they have letters, their punctuation, their length."""
-    return bool(re.search(r"[^\W\d]", cell)), re.sub(r"\w", "", cell), len(cell)
-
-
-def _id_shapes(sample: Rows, found: dict[str, int]) -> set[tuple[bool, str, int]]:
-    links = [found[f"{n}_id"] for n in ("encounter", "account", "patient") if f"{n}_id" in found]
-    shapes = {_shape(row[at]) for row in sample for at in links if re.search(r"\d", row[at])}
-    # Ids that count upwards gain a digit.
-    return shapes | {(letters, marks, length + 1) for letters, marks, length in shapes}
-
-
-def _lists_stays(rows: Rows, shapes: set[tuple[bool, str, int]]) -> bool:
-    """Whether a column is mostly ids like the table's. A cover note or a summary has none."""
-    filled = [row for row in rows[:_SAMPLE_ROWS] if re.search(r"\d", "".join(row))]
-    return any(
-        sum(bool(re.search(r"\d", cell)) and _shape(cell) in shapes for cell in column)
-        > len(column) / 2
-        for column in zip_longest(*filled, fillvalue="")
-    )
 
 
 def _text(cell: Any) -> str:
