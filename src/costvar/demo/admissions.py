@@ -1,11 +1,13 @@
 """Who is admitted, to whom, and what their provider chooses. Some patients come back."""
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from costvar.demo import catalog
-from costvar.demo.course import Columns, of_condition, run_course
-from costvar.demo.hospital import DAYS, Hospital, by_slot
+from costvar.demo.course import Columns, effects_of, of_condition, of_provider, run_course
+from costvar.demo.hospital import CONSULTANTS, DAYS, INTENSIVISTS, Hospital
+
+LONG_ICU_DAYS = 2.5
 
 
 def draw_stays(rng: np.random.Generator, hospital: Hospital, count: int) -> Columns:
@@ -75,45 +77,84 @@ def next_admissions(rng: np.random.Generator, stays: Columns) -> Columns:
 
 
 def assign_providers(rng: np.random.Generator, hospital: Hospital, stays: Columns) -> np.ndarray:
-    """A provider of the condition's service, by workload."""
-    services = of_condition(stays, "service")
+    """A provider of the condition's service, by workload, at a facility that can treat it."""
+    providers, services = hospital.providers, of_condition(stays, "service")
+    needs_lab = (services == "Cardiology") & of_condition(stays, "is_surgical")
     provider = np.zeros(len(services), int)
-    workload = hospital.providers.workload.to_numpy()
-    for service, team in hospital.providers.groupby("service").indices.items():
+    workload, has_lab = providers.workload.to_numpy(), providers.has_cath_lab.to_numpy()
+    for service, team in providers.groupby("service").indices.items():
         theirs = services == service
-        provider[theirs] = team[choose(rng, workload[team], theirs.sum())]
+        for rows, able in (theirs & ~needs_lab, team), (theirs & needs_lab, team[has_lab[team]]):
+            provider[rows] = able[choose(rng, workload[able], rows.sum())]
     return provider
 
 
+def colleagues(
+    rng: np.random.Generator, hospital: Hospital, stays: Columns, service: str
+) -> np.ndarray:
+    """For each stay, someone of this service at its facility; -1 where there is nobody."""
+    providers = hospital.providers
+    members = providers[providers.service == service].reset_index()
+    teams = members.groupby("facility_id")["index"].agg(["min", "max"])
+    bounds = teams.reindex(providers.facility_id, fill_value=-1).to_numpy()
+    first, last = bounds[stays["provider"]].T
+    return rng.integers(first, last + 1)
+
+
+def assign_teams(rng: np.random.Generator, hospital: Hospital, stays: Columns) -> Columns:
+    """The consultant, if any, and the attending of record, who may not be the one who chose."""
+    luck = rng.random((3, len(stays["age"])))
+    is_shared = (of_condition(stays, "kind") == "urgent") & (luck[0] < 0.25)
+    hospitalist = colleagues(rng, hospital, stays, "Hospital medicine")
+    attending = np.where(is_shared, hospitalist, stays["provider"])
+    is_handed_over = (stays["icu_days"] > LONG_ICU_DAYS) & (luck[1] < 0.8)
+    attending = np.where(is_handed_over, colleagues(rng, hospital, stays, INTENSIVISTS), attending)
+    is_consulted = luck[2] < expit(0.6 * stays["severity"] - 1.2)
+    consultant = np.where(is_consulted, colleagues(rng, hospital, stays, CONSULTANTS), -1)
+    return {"attending": attending, "consultant": consultant}
+
+
 def treat(rng: np.random.Generator, hospital: Hospital, stays: Columns) -> Columns:
-    """Add each stay's provider, state, luck, practices and course."""
-    count, condition, practices = len(stays["age"]), stays["condition"], hospital.practices
-    shape = (count, hospital.slots.shape[1])
-    provider = assign_providers(rng, hospital, stays)
-    is_marker = by_slot(hospital, condition, practices.role == "subspecialist")
-    is_referred = hospital.providers.is_subspecialist.to_numpy()[provider] & is_marker.any(axis=1)
+    """Add each stay's provider, state, luck, choices and course."""
+    count, choices = len(stays["age"]), hospital.choices
+    shape = (count, len(choices))
+    stays = stays | {"provider": assign_providers(rng, hospital, stays)}
+    is_marker = (choices.role == "subspecialist").to_numpy()
+    has_subspecialty = hospital.scopes[stays["condition"]][:, is_marker].any(axis=1)
+    is_referred = of_provider(hospital, stays, "is_subspecialist") & has_subspecialty
     has_kinds = of_condition(stays, "dear_diagnosis") != ""
     measured = 0.8 * rng.normal(size=count) + (stays["age"] - of_condition(stays, "age")) / 40
-    severity = measured + 0.5 * rng.normal(size=count)
+    severity = measured + rng.normal(of_provider(hospital, stays, "unrecorded_severity"), 0.5)
     is_extended = rng.random(count) < expit(severity - 2)
     stays = stays | {
-        "provider": provider,
-        "pace": hospital.providers.pace.to_numpy()[provider],
         "measured_severity": measured,
         "severity": severity,
         "is_dear": has_kinds & (rng.random(count) < np.where(is_referred, 0.65, 0.15)),
         "is_extended": is_extended & of_condition(stays, "is_surgical"),
         "luck": rng.random((count, 9)),
-        "noise": rng.normal(size=(count, 9)),
-        "dose": rng.lognormal(-0.01, 0.15, shape),
-        "order_hour": by_slot(hospital, condition, practices.hour) * rng.uniform(0.6, 1.3, shape),
+        "noise": rng.normal(size=(count, 3)),
+        "choice_luck": rng.random(shape),
+        "order_hour": choices.hour.to_numpy() * rng.uniform(0.6, 1.3, shape),
     }
+    return stays | decide(hospital, stays)
 
-    habit = logit(hospital.practice_rates[provider[:, None], hospital.slots[condition]])
-    chance = expit(habit + by_slot(hospital, condition, practices.sicker) * measured[:, None])
-    chance = np.where(is_marker, np.where(stays["is_dear"], 0.85, 0.04)[:, None], chance)
+
+def decide(hospital: Hospital, stays: Columns) -> Columns:
+    """The choices made, as stays by choices, and the course that follows. Nothing is drawn."""
+    choices = hospital.choices
+    untreated = run_course(hospital, stays, effects_of(hospital, 0 * stays["choice_luck"]))
     # A late order reaches only those who would still have been in hospital without it.
-    untreated = run_course(hospital, stays, np.zeros(shape, bool))["days"]
-    chance *= (hospital.slots[condition] >= 0) & (stays["order_hour"] < 24 * untreated[:, None])
-    used = rng.random(shape) < chance
-    return stays | {"chance": chance, "used": used} | run_course(hospital, stays, used)
+    eligible = hospital.scopes[stays["condition"]]
+    eligible &= stays["order_hour"] < 24 * untreated["days"][:, None]
+    eligible[:, choices.needs == "icu"] &= of_provider(hospital, stays, "has_icu")[:, None]
+    eligible[:, choices.needs == "critical"] &= untreated["icu_days"][:, None] > 0.5
+
+    # Severity settles a share of the choices, one way or the other, and habit settles the rest.
+    settled = np.tanh(choices.sicker.to_numpy() * stays["measured_severity"][:, None] / 2)
+    discretion = eligible * (1 - np.abs(settled))
+    chance = settled.clip(0) + discretion * hospital.habits.choice_rates[stays["provider"]]
+    chance[:, choices.role == "subspecialist"] = np.where(stays["is_dear"], 0.85, 0.04)[:, None]
+    chance *= eligible
+    used = stays["choice_luck"] < chance
+    course = run_course(hospital, stays, effects_of(hospital, used))
+    return {"discretion": discretion, "chance": chance, "used": used} | course

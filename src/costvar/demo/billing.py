@@ -5,26 +5,9 @@ import pandas as pd
 import pyarrow as pa
 
 from costvar.demo import catalog
-from costvar.demo.course import (
-    DISPOSITIONS,
-    VARIABLE_SHARES,
-    Columns,
-    category_costs,
-    of_condition,
-    own_costs,
-)
+from costvar.demo.charges import beds
+from costvar.demo.course import DISPOSITIONS, Columns, of_condition
 from costvar.demo.hospital import START, Hospital
-
-CATEGORIES = list(VARIABLE_SHARES)
-SUPPLIES = CATEGORIES.index("Supplies and implants")
-OWN_CATEGORY = {
-    "medication": "Pharmacy",
-    "procedure": "Imaging and procedures",
-    "order_set": "Therapy",
-    "supply": "Supplies and implants",
-}
-SMALL_SUPPLIES = {"IV_START_KIT": 0.7, "COMPRESSION_SLEEVES": 0.4, "URINE_METER": 0.15}
-SMALL_PRICE = 9.0
 
 
 def moments(days: np.ndarray) -> np.ndarray:
@@ -44,15 +27,10 @@ def pick(shares: dict[str, float], draws: np.ndarray) -> pa.Array:
 
 
 def encounters(rng: np.random.Generator, hospital: Hospital, stays: Columns) -> pa.Table:
-    """One row a stay. Some surgical stays are attended by a hospitalist of the same facility."""
+    """One row a stay."""
     providers, provider, count = hospital.providers, stays["provider"], len(stays["age"])
     is_surgical, kind = of_condition(stays, "is_surgical"), of_condition(stays, "kind")
     is_emergency = np.isin(kind, ["medical", "urgent"])
-    hospitalists = providers[providers.service == "Hospital medicine"]
-    teams = hospitalists.reset_index().groupby("facility_id")["index"].agg(["min", "max"])
-    first, last = teams.loc[providers.facility_id].to_numpy()[provider].T
-    is_shared = is_surgical & (kind == "urgent") & (rng.random(count) < 0.25)
-    attending = np.where(is_shared, rng.integers(first, last + 1), provider)
     race, ethnicity, insurance = stays["background"].T
     payers = {"Commercial": 0.55, "Medicaid": 0.3, "Self-pay": 0.05, "Medicare": 0.1}
     sources = np.where(stays["severity"] + rng.normal(size=count) > 2.4, 2, is_emergency)
@@ -73,7 +51,7 @@ def encounters(rng: np.random.Generator, hospital: Hospital, stays: Columns) -> 
             "admission_source": labels(["Clinic", "Emergency room", "Transfer"], sources),
             "discharge_disposition": labels(DISPOSITIONS, stays["disposition"]),
             "facility_id": providers.facility_id.to_numpy()[provider],
-            "provider_id": labels(providers.provider_id, attending),
+            "provider_id": labels(providers.provider_id, stays["attending"]),
             "operating_provider_id": labels(
                 providers.provider_id, np.where(is_surgical, provider, -1)
             ),
@@ -116,57 +94,61 @@ def drgs(hospital: Hospital, stays: Columns) -> pa.Table:
     )
 
 
-def costs(rng: np.random.Generator, hospital: Hospital, stays: Columns) -> pa.Table:
-    """A line for each category, and one for each item that is billed by name."""
-    amounts = category_costs(hospital, stays, stays)
-    own = own_costs(hospital, stays, stays["used"])
-    items: list[tuple[str, str]] = []
-    lines = []
+def cost_lines(hospital: Hospital, stays: Columns, charges: Columns) -> Columns:
+    """The charges, with those that go on through the stay spread over consecutive days."""
+    items, stay, item = hospital.items, charges["stay"], charges["item"]
+    admitted, units = stays["admitted_day"][stay], charges["units"]
+    first = np.floor(admitted + charges["day"]).astype(int)
+    last = np.floor(admitted + stays["days"][stay]).astype(int)
+    bed = beds(stays)
+    is_ward, is_icu = ((items.basis == name).to_numpy()[item] for name in ("ward", "icu"))
+    span = np.select([is_ward, is_icu], [bed["ward"][stay], bed["icu"][stay]], last - first + 1)
+    is_spread = items.basis.isin(["day", "ward", "icu", "complication"]).to_numpy()[item]
+    count = np.where(is_spread, np.minimum(units, span), 1) * items.is_billed.to_numpy()[item]
 
-    def itemise(rows: np.ndarray, category: int, cost: np.ndarray, code: str, name: str) -> None:
-        lines.append((rows, np.full(len(rows), category), np.full(len(rows), len(items)), cost))
-        items.append((code, name))
+    charge = np.repeat(np.arange(len(count)), count)
+    nth = np.arange(len(charge)) - (np.cumsum(count) - count)[charge]
+    each, spare = np.divmod(units[charge], count[charge])
+    quantity, stay = each + (nth < spare), stay[charge]
+    waits = is_ward[charge] & (nth >= bed["before_icu"][stay])
+    money = (quantity * charges["price"][charge]).round(2)
+    return {
+        "stay": stay,
+        "item": item[charge],
+        "is_recoded": charges["is_recoded"][charge],
+        "quantity": quantity,
+        "day": first[charge] + nth + waits * bed["icu"][stay],
+        "direct_cost": money,
+        "variable_cost": (money * items.variable.to_numpy()[item[charge]]).round(2),
+    }
 
-    # Named items are carved out of the stay's supplies, so that naming one costs nothing.
-    def carve(rows: np.ndarray, cost: np.ndarray) -> np.ndarray:
-        amounts[rows, SUPPLIES] -= cost
-        return cost
 
-    for practice in hospital.practices.itertuples():
-        slot = hospital.slots[practice.condition].tolist().index(practice.Index)
-        theirs, used = stays["condition"] == practice.condition, stays["used"][:, slot]
-        rows, category = (
-            np.flatnonzero(theirs & used),
-            CATEGORIES.index(OWN_CATEGORY[practice.domain]),
-        )
-        cost = own[rows, slot]
-        if practice.link == "replaces":
-            others = np.flatnonzero(theirs & ~used)
-            standard = carve(others, 0.8 * amounts[others, SUPPLIES])
-            itemise(others, category, standard, practice.partner_code, practice.partner)
-            cost = cost + carve(rows, 0.8 * amounts[rows, SUPPLIES])
-        elif practice.domain == "supply" or practice.link == "billed":
-            cost = cost + carve(rows, np.full(len(rows), SMALL_PRICE))
-        else:
-            amounts[rows, category] += cost
-            continue
-        itemise(rows, category, cost, practice.code, practice.description)
-    for code, share in SMALL_SUPPLIES.items():
-        rows = np.flatnonzero(rng.random(len(amounts)) < share)
-        cost = carve(rows, np.full(len(rows), SMALL_PRICE))
-        itemise(rows, SUPPLIES, cost, code, code.replace("_", " ").capitalize())
+def itemised_costs(hospital: Hospital, stays: Columns, lines: Columns) -> pa.Table:
+    """One row for each stay, item and day."""
+    items, item = hospital.items, lines["item"]
 
-    rows, categories = np.nonzero(amounts)
-    lines.append((rows, categories, np.full(len(rows), -1), amounts[rows, categories]))
-    stay, kind, item, money = (np.concatenate(column) for column in zip(*lines, strict=True))
-    table = pa.table(
+    def text(column: str) -> pa.Array:
+        positions, names = pd.factorize(items[column].replace("", None))
+        return labels(list(names), positions[item])
+
+    codes = [*items.item_code, *items.other_item_code]
+    return pa.table(
         {
-            "encounter_id": labels(stays["encounter_id"].tolist(), stay),
-            "cost_category": labels(CATEGORIES, kind),
-            "item_code": labels([code for code, _ in items], item),
-            "description": labels([name for _, name in items], item),
-            "direct_cost": money.round(2),
-            "variable_cost": (money * np.array(list(VARIABLE_SHARES.values()))[kind]).round(2),
+            "encounter_id": labels(stays["encounter_id"].tolist(), lines["stay"]),
+            "cost_category": text("cost_category"),
+            "item_code": labels(codes, item + len(items) * lines["is_recoded"]),
+            "description": text("description"),
+            "item_group": text("group"),
+            "quantity": lines["quantity"],
+            "service_date": START.astype("datetime64[D]") + lines["day"],
+            "direct_cost": lines["direct_cost"],
+            "variable_cost": lines["variable_cost"],
         }
     )
-    return table.take(np.argsort(stay, kind="stable"))
+
+
+def total_costs(stays: Columns, lines: Columns) -> pa.Table:
+    """One row a stay."""
+    money = ("direct_cost", "variable_cost")
+    totals = {name: np.bincount(lines["stay"], lines[name]).round(2) for name in money}
+    return pa.table({"encounter_id": stays["encounter_id"], **totals})

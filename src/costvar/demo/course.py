@@ -1,13 +1,13 @@
-"""What happens in a stay and what it costs, given its luck and the practices used.
+"""What happens in a stay, given its luck and the choices made.
 
-Nothing here is random, so running it again with one practice withheld gives the counterfactual.
+Nothing here is random, so running it again with one choice changed gives the counterfactual.
 """
 
 import numpy as np
 from scipy.special import expit, logit
 
 from costvar.demo import catalog
-from costvar.demo.hospital import LAGGED_ONSET_DAY, YEARLY_PRICE_DRIFT, Hospital, by_slot
+from costvar.demo.hospital import EFFECTS, LAGGED_ONSET_DAY, Hospital
 
 Columns = dict[str, np.ndarray]  # one entry a stay in each array
 
@@ -21,16 +21,6 @@ DISPOSITIONS = [
     "Home",
 ]
 CUT_SHORT = 4  # the dispositions before this one end a stay early
-VARIABLE_SHARES = {
-    "Room and nursing": 0.45,
-    "Intensive care": 0.5,
-    "Pharmacy": 0.9,
-    "Laboratory": 0.6,
-    "Imaging and procedures": 0.4,
-    "Therapy": 0.5,
-    "Operating room": 0.5,
-    "Supplies and implants": 1.0,
-}
 
 
 def of_condition(stays: Columns, column: str) -> np.ndarray:
@@ -38,17 +28,33 @@ def of_condition(stays: Columns, column: str) -> np.ndarray:
     return catalog.conditions()[column].to_numpy()[stays["condition"]]
 
 
-def run_course(hospital: Hospital, stays: Columns, used: np.ndarray) -> Columns:
-    """Complication, disposition, days and readmission."""
+def of_provider(hospital: Hospital, stays: Columns, column: str) -> np.ndarray:
+    """A property of each stay's provider, or of their facility."""
+    return hospital.providers[column].to_numpy()[stays["provider"]]
 
-    def effect(name: str) -> np.ndarray:
-        return (by_slot(hospital, stays["condition"], hospital.practices[name]) * used).sum(axis=1)
 
+def effects_of(hospital: Hospital, used: np.ndarray) -> Columns:
+    """Each of EFFECTS, summed over a stay's choices."""
+    return {name: (used * hospital.choices[name].to_numpy()).sum(axis=1) for name in EFFECTS}
+
+
+def complication_risk(stays: Columns, effects: Columns) -> np.ndarray:
+    """The chance of a complication."""
+    odds = -2.9 + 0.6 * stays["severity"] + 0.3 * of_condition(stays, "is_surgical")
+    return expit(odds + 0.5 * np.log(of_condition(stays, "days") / 3) + effects["complication"])
+
+
+def run_course(hospital: Hospital, stays: Columns, effects: Columns) -> Columns:
+    """Complication, disposition, days, ICU days and readmission."""
+    complicated = stays["luck"][:, 0] < complication_risk(stays, effects)
+    return course_given(hospital, stays, effects, complicated)
+
+
+def course_given(
+    hospital: Hospital, stays: Columns, effects: Columns, complicated: np.ndarray
+) -> Columns:
+    """The course of each stay, once it is settled whether it has a complication."""
     severity, luck = stays["severity"], stays["luck"]
-    odds = -2.9 + 0.6 * severity + 0.3 * of_condition(stays, "is_surgical")
-    odds += 0.5 * np.log(of_condition(stays, "days") / 3)
-    complicated = luck[:, 0] < expit(odds + effect("complication"))
-
     dying = logit(of_condition(stays, "risk") / 100) - 0.6 + 0.9 * severity + 1.2 * complicated
     frailty = (stays["age"] - 70) / 14 + 0.5 * severity + 0.8 * complicated
     chances = [expit(dying), expit(dying - 0.7), 0.012, 0.008, expit(frailty - 1.5), 0.2]
@@ -56,63 +62,27 @@ def run_course(hospital: Hospital, stays: Columns, used: np.ndarray) -> Columns:
     disposition = np.select(happened, range(len(chances)), len(chances))
 
     after_onset = stays["admitted_day"] >= LAGGED_ONSET_DAY
-    lagged = hospital.providers.lagged_log_days.to_numpy()[stays["provider"]] * after_onset
+    lagged = of_provider(hospital, stays, "lagged_log_days") * after_onset
     log_days = 0.24 * severity + 0.3 * stays["is_dear"] + 0.2 * stays["is_extended"]
-    log_days += stays["pace"] + lagged + 0.3 * stays["noise"][:, 0] - 0.12
+    log_days += of_provider(hospital, stays, "pace") + lagged + 0.3 * stays["noise"][:, 0] - 0.12
     plain = of_condition(stays, "days") * np.exp(log_days)
-    days = np.maximum(plain + effect("days"), 0.5 * plain)
+    days = np.maximum(plain + effects["days"], 0.5 * plain)
     extra_days = complicated * 2.8 * np.exp(0.6 * stays["noise"][:, 1])
     days += extra_days + 0.7 * (disposition == CUT_SHORT)
     days *= np.where(disposition < CUT_SHORT, 0.3 + 0.7 * luck[:, 7], 1)
+    days = np.maximum(days, 0.3)
 
-    returning = np.where(of_condition(stays, "kind") == "medical", -2.1, -2.9)
-    returning += 0.35 * severity + 0.4 * complicated + effect("readmission")
-    returning -= 1.5 * (of_condition(stays, "kind") == "birth")
+    critical = severity + 1.2 * complicated + 0.6 * stays["noise"][:, 2]
+    critical += 1.5 * catalog.scope("Cardiothoracic surgery")[stays["condition"]]
+    icu_days = days * np.clip(0.22 * (critical - 1.3), 0, 0.8) + effects["icu"]
+
+    returning = np.where(catalog.scope("medical")[stays["condition"]], -2.1, -2.9)
+    returning += 0.35 * severity + 0.4 * complicated + effects["readmission"]
+    returning -= 1.5 * catalog.scope("birth")[stays["condition"]]
     return {
         "is_complicated": complicated,
         "disposition": disposition,
-        "days": np.maximum(days, 0.3),
+        "days": days,
+        "icu_days": np.minimum(icu_days, days) * of_provider(hospital, stays, "has_icu"),
         "is_readmitted": (luck[:, 8] < expit(returning)) & (disposition > 1),
     }
-
-
-def price_level(stays: Columns) -> np.ndarray:
-    """Prices on the day of admission, against those of the first day."""
-    return (1 + YEARLY_PRICE_DRIFT) ** (stays["admitted_day"] / 365.25)
-
-
-def category_costs(hospital: Hospital, stays: Columns, course: Columns) -> np.ndarray:
-    """Stays by the categories of VARIABLE_SHARES, before any practice's own cost."""
-    severity, days, complicated = stays["severity"], course["days"], course["is_complicated"]
-    wage = hospital.providers.wage.to_numpy()[stays["provider"]]
-    scatter = np.exp(stays["noise"][:, 2:8] * [0.5, 0.3, 0.6, 0.4, 0.16, 0.14]).T
-    intensity = np.exp(0.2 * severity + 0.3 * stays["is_dear"])
-    critical = severity + 1.2 * complicated + 0.6 * stays["noise"][:, 8]
-    critical += 1.5 * (of_condition(stays, "service") == "Cardiothoracic surgery")
-    icu_days = days * np.clip(0.22 * (critical - 1.3), 0, 0.8)
-    theatre = of_condition(stays, "theatre") * np.exp(
-        0.2 * stays["is_dear"] + 0.3 * stays["is_extended"]
-    )
-    costs = [
-        (350 + 820 * (days - icu_days)) * wage,
-        2300 * icu_days * wage,
-        (120 + 115 * days + 700 * complicated) * intensity * scatter[0],
-        (160 + 55 * days) * intensity * scatter[1],
-        (300 + 25 * days + 450 * complicated) * intensity * scatter[2],
-        70 * days * wage * scatter[3],
-        0.55 * theatre * wage * np.exp(0.5 * stays["pace"]) * scatter[4],
-        (0.45 * theatre + 60 + 30 * days) * scatter[5],
-    ]
-    return np.column_stack(costs) * price_level(stays)[:, None]
-
-
-def own_costs(hospital: Hospital, stays: Columns, used: np.ndarray) -> np.ndarray:
-    """What each practice itself cost, as stays by slots."""
-    listed = by_slot(hospital, stays["condition"], hospital.practices.cost)
-    return listed * used * stays["dose"] * price_level(stays)[:, None]
-
-
-def total_cost(hospital: Hospital, stays: Columns, used: np.ndarray) -> np.ndarray:
-    """The cost of each stay, had it used these practices."""
-    categories = category_costs(hospital, stays, run_course(hospital, stays, used))
-    return categories.sum(axis=1) + own_costs(hospital, stays, used).sum(axis=1)

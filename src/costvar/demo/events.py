@@ -9,10 +9,10 @@ import pyarrow as pa
 from scipy.special import expit, logit
 
 from costvar.demo import catalog
-from costvar.demo.admissions import choose
+from costvar.demo.admissions import choose, take
 from costvar.demo.billing import labels, moments
-from costvar.demo.course import Columns, of_condition
-from costvar.demo.hospital import Hospital, by_slot
+from costvar.demo.course import Columns, of_condition, of_provider
+from costvar.demo.hospital import Hospital
 
 TABLES = {
     "medication": "medications",
@@ -20,7 +20,8 @@ TABLES = {
     "order_set": "order_sets",
     "diagnosis": "diagnoses",
 }
-PLANTED_EVENTS = 9  # a stay has about this many at any density
+PLANTED_EVENTS = 28  # a stay has about this many at any density
+LEAST_ROUTINE_EVENTS = 3  # so that no table is empty at a low density
 SHARES = {"medication": 0.25, "procedure": 0.1, "order_set": 0.03, "diagnosis": 0.03}
 MEASUREMENT_SHARE = 1 - sum(SHARES.values())
 REFERRAL_CODE, REFERRAL_NAME = "Z75.8", "Referred for complex disease"
@@ -36,12 +37,14 @@ class Events(NamedTuple):
     days: np.ndarray
     is_principal: bool = False
     is_complication: bool = False
+    quantity: np.ndarray | int = 1
+    ordered_by: np.ndarray | None = None  # the stay's own provider, if not given
 
 
 def draw_markers(rng: np.random.Generator, hospital: Hospital, stays: Columns) -> Columns:
     """Which markers each stay has, and when, as stays by markers."""
     markers, days = hospital.markers, stays["days"][:, None]
-    role, rate = markers.role.to_numpy(), hospital.marker_rates[stays["provider"]]
+    role, rate = markers.role.to_numpy(), hospital.habits.marker_rates[stays["provider"]]
     kinds = markers.code[role == "complication"].to_numpy()
     kind = rng.integers(len(kinds), size=len(days))
     cause = pd.Index(kinds).get_indexer(markers.follows.where(role == "rescue", markers.code))
@@ -59,34 +62,33 @@ def draw_markers(rng: np.random.Generator, hospital: Hospital, stays: Columns) -
         ],
         rate,
     )
-    onset = days * rng.uniform(0.2, 0.7, days.shape)
+    chance[:, markers.follows == "icu"] *= of_provider(hospital, stays, "has_icu")[:, None]
+    onset = days * stays["onset"][:, None]
     soon = rng.exponential(0.25, rate.shape)
     when = np.select([role == "long_stay", cause >= 0], [hazard_days, onset + 0.3 * soon], soon)
     return {"marked": rng.random(rate.shape) < chance, "marked_day": when}
 
 
-def planted(rng: np.random.Generator, hospital: Hospital, stays: Columns) -> Iterator[Events]:
-    """Markers, practices and their bundles."""
+def planted(hospital: Hospital, stays: Columns, charges: Columns) -> Iterator[Events]:
+    """Markers, and one order for each charge that has one."""
     for marker in hospital.markers.itertuples():
         rows = np.flatnonzero(stays["marked"][:, marker.Index])
         codes, days = [(marker.code, marker.description)], stays["marked_day"][rows, marker.Index]
         yield Events(marker.domain, codes, rows, 0, days, False, marker.role == "complication")
-    slots = hospital.slots[stays["condition"]]
-    for practice in hospital.practices.itertuples():
-        rows, slot = np.nonzero(stays["used"] & (slots == practice.Index))
-        days = stays["order_hour"][rows, slot] / 24
-        yield Events(practice.domain, [(practice.code, practice.description)], rows, 0, days)
-        if practice.link == "bundle":
-            kept = rng.random(len(rows)) < 0.95
-            codes = [(practice.partner_code, practice.partner)]
-            yield Events("medication", codes, rows[kept], 0, days[kept])
+    items = hospital.items
+    codes = [*zip([*items.code, *items.other_code], [*items.description] * 2, strict=True)]
+    for domain in ("medication", "procedure", "order_set"):
+        orders = take(charges, (items.domain == domain).to_numpy()[charges["item"]])
+        positions = orders["item"] + len(items) * orders["is_recoded"]
+        events = Events(domain, codes, orders["stay"], positions, orders["day"])
+        yield events._replace(quantity=orders["units"], ordered_by=orders["ordered_by"])
 
 
 def principals(rng: np.random.Generator, hospital: Hospital, stays: Columns) -> Iterator[Events]:
     """Principal diagnoses and procedures, and the only trace of a hidden dearer kind."""
     conditions, condition = catalog.conditions(), stays["condition"]
     everyone, at_once = np.arange(len(condition)), np.zeros(len(condition))
-    is_hidden = by_slot(hospital, condition, hospital.practices.is_hidden).any(axis=1)
+    is_hidden = hospital.scopes[condition][:, hospital.choices.is_hidden].any(axis=1)
     codes = [(row.diagnosis, row.name) for row in conditions.itertuples()]
     codes += [(row.dear_diagnosis, f"{row.name}, complex") for row in conditions.itertuples()]
     positions = condition + len(conditions) * (stays["is_dear"] & ~is_hidden)
@@ -115,9 +117,9 @@ def scatter(
 
 
 def routine(rng: np.random.Generator, stays: Columns, density: float) -> Iterator[Events]:
-    """Harmless codes with a long tail; each condition has favourites of its own."""
+    """Unpriced codes with a long tail; each condition has favourites of its own."""
     for domain, share in SHARES.items():
-        names = catalog.harmless(domain)
+        names = catalog.unpriced(domain)
         rows, days = scatter(rng, stays, density * share, 1 if domain == "diagnosis" else 0.4)
         positions = choose(rng, (np.arange(len(names)) + 12.0) ** -1.9, len(rows))
         shift = 37 * stays["condition"][rows] * (rng.random(len(rows)) < 0.1)
@@ -125,7 +127,7 @@ def routine(rng: np.random.Generator, stays: Columns, density: float) -> Iterato
         yield Events(domain, codes, rows, (positions + shift) % len(names), days)
 
 
-def event_table(domain: str, groups: list[Events], stays: Columns) -> pa.Table:
+def event_table(hospital: Hospital, domain: str, groups: list[Events], stays: Columns) -> pa.Table:
     """One domain's events in the input's shape, by stay."""
     sizes = [len(group.rows) for group in groups]
     offsets = np.cumsum([0] + [len(group.codes) for group in groups])
@@ -148,6 +150,14 @@ def event_table(domain: str, groups: list[Events], stays: Columns) -> pa.Table:
     else:
         days = np.concatenate([group.days for group in groups])
         columns["ordered_at"] = times_in_stay(stays, rows, days)
+        placed_by = [
+            stays["provider"][group.rows] if group.ordered_by is None else group.ordered_by
+            for group in groups
+        ]
+        columns["ordered_by"] = labels(hospital.providers.provider_id, np.concatenate(placed_by))
+        columns["quantity"] = np.concatenate(
+            [np.broadcast_to(group.quantity, len(group.rows)) for group in groups]
+        )
     if domain in ("diagnosis", "procedure"):
         columns["is_principal"] = np.repeat([group.is_principal for group in groups], sizes)
     return pa.table(columns).take(np.argsort(rows, kind="stable"))
@@ -182,15 +192,16 @@ def measurements(rng: np.random.Generator, stays: Columns, density: float) -> pa
 
 
 def event_tables(
-    rng: np.random.Generator, hospital: Hospital, stays: Columns, density: float
+    rng: np.random.Generator, hospital: Hospital, stays: Columns, charges: Columns, density: float
 ) -> Iterator[tuple[str, pa.Table]]:
     """The five event tables, with about `density` rows a stay between them."""
-    density = max(density - PLANTED_EVENTS, 0)
+    density = max(density - PLANTED_EVENTS, LEAST_ROUTINE_EVENTS)
     groups = [
-        *planted(rng, hospital, stays),
+        *planted(hospital, stays, charges),
         *principals(rng, hospital, stays),
         *routine(rng, stays, density),
     ]
     for domain, name in TABLES.items():
-        yield name, event_table(domain, [each for each in groups if each.domain == domain], stays)
+        theirs = [each for each in groups if each.domain == domain]
+        yield name, event_table(hospital, domain, theirs, stays)
     yield "measurements", measurements(rng, stays, density)

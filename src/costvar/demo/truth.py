@@ -1,4 +1,4 @@
-"""The answers that the analysis should find, as written to truth.json."""
+"""The planted exposures, the lagged effect and the providers, as written to truth.json."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,33 +7,28 @@ import numpy as np
 import pandas as pd
 
 from costvar.demo import catalog
-from costvar.demo.course import Columns, total_cost
-from costvar.demo.hospital import DAYS, LAGGED_LOG_DAYS, LAGGED_ONSET_DAY, START, Hospital
+from costvar.demo.course import Columns
+from costvar.demo.habits import LAGGED_LOG_DAYS
+from costvar.demo.hospital import LAGGED_ONSET_DAY, START, Hospital
 
 Record = dict[str, Any]
 
 
 def tally(hospital: Hospital, stays: Columns) -> pd.DataFrame:
-    """Sums by practice and provider, from every stay run with and without each practice."""
-    used, slots = stays["used"], hospital.slots[stays["condition"]]
-    excess = np.zeros(used.shape)
-    for slot in np.eye(used.shape[1], dtype=bool):
-        change = total_cost(hospital, stays, used | slot) - total_cost(
-            hospital, stays, used & ~slot
-        )
-        excess[:, slot] = change[:, None]
-    rows, _ = cells = np.nonzero(slots >= 0)
-    is_latest = (stays["admitted_day"] + stays["days"] >= DAYS - 365)[rows]
-    chance = stays["chance"][cells]
+    """Sums by choice and provider, over all three years."""
+    rows, choice = cells = np.nonzero(hospital.scopes[stays["condition"]])
+    used, chance = stays["used"][cells], stays["chance"][cells]
+    excess = stays["own_cost"][cells] + stays["course_cost"][cells]
     sums = {
         "stays": 1,
-        "exposed": used[cells],
+        "exposed": used,
         "expected": chance,
-        "excess": (excess * used)[cells],
-        "latest_stays": is_latest,
-        "expected_excess": chance * excess[cells],
+        "excess": excess * used,
+        "own_cost": stays["own_cost"][cells] * used,
+        "latest_stays": stays["is_latest"][rows],
+        "expected_excess": chance * excess,
     }
-    keys = {"practice": slots[cells], "provider": stays["provider"][rows]}
+    keys = {"choice": choice, "provider": stays["provider"][rows]}
     return pd.DataFrame(keys | sums).groupby(list(keys)).sum()
 
 
@@ -49,13 +44,13 @@ def provider_records(hospital: Hospital, sums: pd.DataFrame) -> list[Record]:
     return table.to_dict("records")
 
 
-def practice_records(hospital: Hospital, sums: pd.DataFrame) -> Iterator[Record]:
-    """Each practice that some stay used, then the code that travels with it."""
-    for number, theirs in sums.groupby("practice"):
-        practice, exposed = hospital.practices.loc[number], int(theirs.exposed.sum())
-        if not exposed:
+def exposure_records(hospital: Hospital, sums: pd.DataFrame) -> Iterator[Record]:
+    """Each large driver or decoy that some stay used, then the code that travels with it."""
+    for number, theirs in sums.groupby("choice"):
+        choice, exposed = hospital.choices.loc[number], int(theirs.exposed.sum())
+        if not exposed or not choice.is_large:
             continue
-        condition = catalog.conditions().loc[practice.condition]
+        condition = catalog.conditions()[catalog.scope(choice.scope)].iloc[0]
         splits = range(condition.ms_first, condition.ms_first + condition.ms_splits)
         ms_codes = [f"{code:03}" for code in splits]
         place = {
@@ -65,32 +60,31 @@ def practice_records(hospital: Hospital, sums: pd.DataFrame) -> Iterator[Record]
         }
         excess = round(theirs.excess.sum() / exposed, 2)
         yield place | {
-            **practice[["domain", "code", "description", "role"]],
+            **choice[["domain", "code", "description", "role"]],
             "exposed_stays": exposed,
             "excess_cost": excess,
-            "typical_hour": int(practice.hour),
-            "own_cost": round(practice.cost, 2),
-            "added_days": round(practice.days, 3),
-            "complication_log_odds": round(practice.complication, 3),
-            "readmission_log_odds": round(practice.readmission, 3),
-            "cheaper_is_worse": bool(excess * practice.readmission < 0),
-            "hidden_from_principal_diagnosis": bool(practice.is_hidden),
-            "providers": provider_records(hospital, theirs.droplevel("practice")),
+            "typical_hour": int(choice.hour),
+            "own_cost": round(choice.cost, 2),
+            "added_days": round(choice.days, 3),
+            "complication_log_odds": round(choice.complication, 3),
+            "readmission_log_odds": round(choice.readmission, 3),
+            "cheaper_is_worse": bool(excess * choice.readmission < 0),
+            "hidden_from_principal_diagnosis": bool(choice.is_hidden),
+            "providers": provider_records(hospital, theirs.droplevel("choice")),
         }
-        if practice.link:
-            is_billed = practice.link == "billed"
+        if choice.link:
+            is_billed = choice.link == "billed"
             yield place | {
-                "domain": "medication" if practice.link == "bundle" else "supply",
-                "code": practice.code if is_billed else practice.partner_code,
-                "description": practice.description if is_billed else practice.partner,
-                "role": "alternative" if practice.link == "replaces" else "bundle",
-                "goes_with": {"domain": practice.domain, "code": practice.code},
+                "domain": "medication" if choice.link == "bundle" else "supply",
+                "code": choice.code if is_billed else choice.partner_code,
+                "description": choice.description if is_billed else choice.partner,
+                "role": "alternative" if choice.link == "replaces" else "bundle",
+                "goes_with": {"domain": choice.domain, "code": choice.code},
             }
 
 
-def describe(hospital: Hospital, tallies: list[pd.DataFrame]) -> Record:
+def describe(hospital: Hospital, sums: pd.DataFrame) -> Record:
     """Planted exposures, the lagged effect and the providers. Markers hold in every DRG."""
-    sums = pd.concat(tallies).groupby(["practice", "provider"]).sum()
     markers = hospital.markers[["domain", "code", "description", "role"]]
     everywhere = markers.assign(drg_codes=None, drg_family=None).to_dict("records")
     lagged = {
@@ -100,7 +94,7 @@ def describe(hospital: Hospital, tallies: list[pd.DataFrame]) -> Record:
         "log_change_at_full_use": LAGGED_LOG_DAYS,
     }
     return {
-        "exposures": [*practice_records(hospital, sums), *everywhere],
+        "exposures": [*exposure_records(hospital, sums), *everywhere],
         "lagged_effect": lagged if hospital.providers.lagged_log_days.any() else None,
         "providers": hospital.providers.drop(columns="workload").round(4).to_dict("records"),
     }

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 FOLDER = Path(__file__).parent
@@ -14,6 +15,7 @@ PREFIXES = {
     "order_set": "SET",
     "diagnosis": "DX",
     "measurement": "LAB",
+    "supply": "SUP",
 }
 
 
@@ -35,6 +37,18 @@ def conditions() -> pd.DataFrame:
 
 
 @cache
+def scope(text: str) -> np.ndarray:
+    """Which conditions a list of conditions, services and kinds, or "surgery" or "all", covers."""
+    table = conditions()
+    surgery = np.where(table.is_surgical, "surgery", "")
+    names = table[["name", "service", "kind"]].assign(surgery=surgery, everyone="all").to_numpy()
+    covered = [(names == word).any(axis=1) for word in text.split(",")]
+    if not all(each.any() for each in covered):
+        raise ValueError(f"Part of the scope {text!r} names no condition.")
+    return np.any(covered, axis=0)
+
+
+@cache
 def harmless(domain: str) -> pd.DataFrame:
     """The domain's codes that nothing is planted on, commonest first."""
     parts = tomllib.loads((FOLDER / "names.toml").read_text())[domain]
@@ -42,4 +56,11 @@ def harmless(domain: str) -> pd.DataFrame:
     positions = order.get(domain, range(len(parts)))
     names = ["".join(words[at] for at in positions) for words in product(*parts)]
     codes = [f"{PREFIXES[domain]}{number:04}" for number in range(len(names))]
-    return pd.DataFrame({"code": codes, "description": names})
+    table = pd.DataFrame({"code": codes, "description": names})
+    return table[~table.description.isin(read("items").description)].reset_index(drop=True)
+
+
+def unpriced(domain: str) -> pd.DataFrame:
+    """The harmless codes that are left when background.txt has priced the commonest."""
+    background = read("background")
+    return harmless(domain).iloc[background["items"][background.domain == domain].sum() :]
