@@ -1,17 +1,20 @@
 -- The practices with most money at stake, with quality beside cost.
 select
-    rank,
-    family_name,
-    exposure_name,
-    money_at_stake,
-    money_low,
-    money_high,
-    excess_cost_per_stay,
-    readmission_finding,
-    verdict,
-    owner,
-    cost_basis,
-    is_simulated
-from {{ ref('opportunities') }}
-where money_at_stake > 0
-order by rank
+    practices.rank,
+    practices.family_name,
+    practices.exposure_name,
+    practices.lever,
+    practices.money_at_stake,
+    practices.money_low,
+    practices.money_high,
+    practices.variable_money,
+    main.excess_cost_per_stay,
+    main.readmission_finding,
+    practices.verdict,
+    practices.owner,
+    practices.cost_basis,
+    practices.is_simulated
+from {{ ref('practices') }} as practices
+inner join {{ ref('opportunities') }} as main on practices.main_finding_id = main.finding_id
+where practices.money_at_stake > 0
+order by practices.rank

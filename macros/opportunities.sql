@@ -16,3 +16,19 @@
     {{ 'union all' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
+
+
+{# The feed without which it is not known whether a stay had an item. #}
+{% macro feed_of(item) %}case when {{ item }}.is_billed then 'supply' else {{ item }}.domain end{% endmacro %}
+
+
+{# Joins a row of int_findings to its row of item_findings. An item's other codes have none. #}
+{% macro is_judgement_of(finding, judged) -%}
+    {{ finding }}.drg_family = {{ judged }}.drg_family and {{ finding }}.item_id = {{ judged }}.item_id
+    and {{ finding }}.is_price = coalesce({{ judged }}.lever = 'price', false)
+    and {{ finding }}.finding_id = {{ finding }}.item_finding_id and not {{ judged }}.is_owner
+{%- endmacro %}
+
+
+{# A sum's 95% margin, from errors that are apart and errors that all share. #}
+{% macro money_margin(variance, shared) %}(1.96 * sqrt({{ variance }} + power({{ shared }}, 2))){% endmacro %}

@@ -2,6 +2,8 @@
 {% set bounded = [
     ('stay_costs', 'lower_cost', 'predicted_cost', 'upper_cost'),
     ('headline', 'money_low', 'money_at_stake', 'money_high'),
+    ('practices', 'money_low', 'money_at_stake', 'money_high'),
+    ('practice_use', 'ratio_low', 'ratio', 'ratio_high'),
     ('opportunities', 'money_low', 'money_at_stake', 'money_high'),
     ('opportunities', 'excess_cost_low', 'excess_cost_per_stay', 'excess_cost_high'),
     ('practice_use', 'rate_low', 'shrunk_rate', 'rate_high'),

@@ -1,6 +1,6 @@
--- The money at stake must be the same by finding and by owner as in the headline. Each part is rounded to the cent.
+-- The money at stake must be the same by practice, by finding and by owner as in the headline.
 with parts as (
-    {% for mart in ['opportunities', 'practice_use'] %}
+    {% for mart in ['practices', 'opportunities', 'practice_use'] %}
     select
         '{{ mart }}' as mart,
         coalesce(sum(money_at_stake), 0) as money,

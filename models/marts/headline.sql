@@ -1,26 +1,29 @@
 -- One row: the money at stake in all practices that reviewers have not rejected, with its interval.
-with practices as (
+with parts as (
     select
-        opportunities.*,
-        savings.money_error,
-        savings.selection_discount
-    from {{ ref('opportunities') }} as opportunities
-    left join {{ ref('int_practice_savings') }} as savings
-        on opportunities.finding_id = savings.finding_id and opportunities.verdict is distinct from 'rejected'
-    where opportunities.kind = 'practice'
+        practice_id,
+        {{ exact_sum("case when verdict = 'accepted' then money_at_stake end") }} as accepted_money,
+        {{ exact_sum('money_error') }} as money_error,
+        {{ exact_sum('shared_error') }} as shared_error
+    from {{ ref('opportunities') }}
+    where kind = 'practice'
+    group by practice_id
 ),
 
+-- noqa: disable=RF02
 totals as (
     select
         count(*) filter (where verdict is distinct from 'rejected') as practices,
         count(*) filter (where money_at_stake > 0) as practices_with_savings,
         count(*) filter (where verdict = 'rejected') as rejected_practices,
         coalesce({{ exact_sum('money_at_stake') }}, 0) as money,
-        coalesce({{ exact_sum("case when verdict = 'accepted' then money_at_stake end") }}, 0) as accepted_money,
+        {{ exact_sum('variable_money') }} as variable_money,
+        coalesce({{ exact_sum('accepted_money') }}, 0) as accepted_money,
         coalesce({{ exact_sum('money_before_review - money_at_stake') }}, 0) as rejected_money,
-        coalesce({{ exact_sum('selection_discount') }}, 0) as selection_discount,
-        coalesce({{ exact_sum('power(money_error, 2)') }}, 0) as variance
-    from practices
+        -- Each practice has its own error, but all price a day and a complication alike.
+        coalesce({{ money_margin(exact_sum('power(money_error, 2)'), exact_sum('shared_error')) }}, 0) as margin
+    from {{ ref('practices') }}
+    inner join parts using (practice_id)
 ),
 
 latest_year as (
@@ -34,21 +37,13 @@ latest_year as (
     where in_latest_year
 ),
 
--- The practices share one method, so part of their error does not average out. It is larger upward,
--- because every correction works downward and the weakest practices are missed.
-margins as (
-    select
-        1.96 * sqrt(variance + power(money / 20, 2)) as below,
-        1.96 * sqrt(variance + power(money / 10, 2)) + selection_discount as above
-    from totals
-),
-
 headline as (
     select
         'money_at_stake' as measure,
         totals.money as money_at_stake,
-        greatest(totals.money - margins.below, 0) as money_low,
-        totals.money + margins.above as money_high,
+        greatest(totals.money - totals.margin, 0) as money_low,
+        totals.money + totals.margin as money_high,
+        totals.variable_money,
         totals.accepted_money,
         totals.rejected_money,
         totals.practices,
@@ -56,7 +51,6 @@ headline as (
         totals.rejected_practices,
         latest_year.*
     from totals
-    cross join margins
     cross join latest_year
 )
 

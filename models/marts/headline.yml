@@ -18,6 +18,9 @@ models:
       - name: money_high
         data_type: double
         description: Upper end of that interval.
+      - name: variable_money
+        data_type: double
+        description: '{{ doc("variable_money") }}'
       - name: accepted_money
         data_type: double
         description: The part in findings that reviewers accepted.

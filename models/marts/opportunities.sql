@@ -1,69 +1,67 @@
--- One row per DRG family and exposure: what kind of finding it is, what it costs and what could be saved.
+-- One row per DRG family, exposure and lever: what kind of finding it is, what it costs and what could be saved.
 with peer_rates as (
     select distinct
         finding_id,
         peer_rate
-    from {{ ref('int_use_gaps') }}
+    from {{ ref('practice_use') }}
 ),
 
 reviewed as (
     select
-        findings.finding_id,
-        findings.drg_system,
-        findings.drg_family,
-        findings.family_name,
-        findings.domain,
-        findings.exposure_code,
-        findings.exposure_name,
-        coalesce(judgements.kind, 'undetermined') as kind,
-        findings.reason,
-        findings.evidence,
-        findings.missing_evidence,
-        findings.comparator,
-        findings.bundled_with,
-        findings.attributed_to,
-        savings.top_entity_id,
-        findings.peer_group,
-        findings.peers,
-        findings.stays,
-        findings.exposed_stays,
-        judgements.excess as excess_cost_per_stay,
-        judgements.excess - 1.96 * judgements.excess_error as excess_cost_low,
-        judgements.excess + 1.96 * judgements.excess_error as excess_cost_high,
-        judgements.p_value,
-        judgements.q_value,
-        judgements.variation_p as variation_p_value,
-        judgements.median_order_hours,
-        judgements.severity_gap,
-        judgements.complication_gap,
-        judgements.case_mix_share,
-        judgements.excess_through_days as cost_through_days,
-        judgements.excess_through_complications as cost_through_complications,
-        case when judgements.excess is not null then findings.own_cost end as own_cost,
-        judgements.excess - findings.own_cost as following_cost,
-        judgements.variable_excess as variable_cost,
-        judgements.excess - judgements.variable_excess as fixed_cost,
-        judgements.excess_by_category as cost_by_category,
+        {% for name in [
+            'finding_id', 'practice_id', 'lever', 'drg_system', 'drg_family', 'family_name', 'domain', 'exposure_code',
+            'exposure_name', 'kind', 'reason', 'evidence', 'missing_evidence', 'comparator', 'bundled_with',
+            'attributed_to', 'peer_group', 'peers', 'stays', 'exposed_stays',
+        ] %}
+        words.{{ name }},
+        {% endfor %}
+        owners.entity_id as top_entity_id,
+        judged.excess as excess_cost_per_stay,
+        judged.excess - 1.96 * judged.excess_error as excess_cost_low,
+        judged.excess + 1.96 * judged.excess_error as excess_cost_high,
+        judged.p_value,
+        judged.q_value,
+        judged.variation_p as variation_p_value,
+        judged.median_order_hours,
+        judged.severity_gap,
+        judged.complication_gap,
+        judged.case_mix_share,
+        judged.through_days as cost_through_days,
+        judged.through_complications as cost_through_complications,
+        judged.own_cost,
+        judged.excess - judged.own_cost as following_cost,
+        judged.variable_excess as variable_cost,
+        judged.excess - judged.variable_excess as fixed_cost,
+        judged.excess_by_category as cost_by_category,
         {% for outcome in ['days', 'death', 'complication', 'facility_discharge', 'readmission'] %}
-        {% set source = 'judgements.' ~ ('extra_days' if outcome == 'days' else outcome) %}
+        {% set source = 'judged.' ~ ('extra_days' if outcome == 'days' else outcome) %}
         {{ source }} as {{ outcome }}_difference,
         {{ source }}_low as {{ outcome }}_low,
         {{ source }}_high as {{ outcome }}_high,
         case
+            {% if outcome == 'days' %}
+            when judged.is_daily then 'held equal'
+            {% endif %}
             when {{ source }} is null then 'too few events to tell'
             when {{ source }}_low > 0 then 'higher'
             when {{ source }}_high < 0 then 'lower'
             else 'no clear difference'
         end as {{ outcome }}_finding,
         {% endfor %}
-        coalesce(judgements.cheaper_is_worse, false) as cheaper_is_worse,
+        coalesce(judged.cheaper_is_worse, false) as cheaper_is_worse,
         peer_rates.peer_rate,
         case when peer_rates.peer_rate is not null then 'Average use by peers for like patients' end
             as peer_rate_name,
-        coalesce(savings.movable_stays, 0) as movable_stays,
-        coalesce(savings.money, 0) as money_before_review,
-        {% for name, source in [('at_stake', 'money'), ('low', 'money_low'), ('high', 'money_high')] %}
-        case when verdicts.verdict = 'rejected' then 0 else coalesce(savings.{{ source }}, 0) end as money_{{ name }},
+        coalesce(judged.movable_stays, 0) as movable_stays,
+        coalesce(judged.money, 0) as money_before_review,
+        {% set margin = money_margin('power(judged.money_error, 2)', 'judged.shared_error') %}
+        {% for name, amount in [
+            ('money_at_stake', 'coalesce(judged.money, 0)'), ('variable_money', 'judged.variable_money'),
+            ('money_low', 'greatest(coalesce(judged.money - ' ~ margin ~ ', 0), 0)'),
+            ('money_high', 'coalesce(judged.money + ' ~ margin ~ ', 0)'),
+            ('money_error', 'judged.money_error'), ('shared_error', 'judged.shared_error'),
+        ] %}
+        case when verdicts.verdict = 'rejected' then 0 else {{ amount }} end as {{ name }},
         {% endfor %}
         verdicts.verdict,
         verdicts.note,
@@ -71,12 +69,16 @@ reviewed as (
         verdicts.reviewed_on,
         verdicts.owner,
         verdicts.starts_on
-    from {{ ref('int_findings') }} as findings
-    left join {{ ref('exposure_judgements') }} as judgements
-        on findings.drg_family = judgements.drg_family and findings.code_id = judgements.code_id
-    left join {{ ref('int_practice_savings') }} as savings on findings.finding_id = savings.finding_id
-    left join peer_rates on findings.finding_id = peer_rates.finding_id
-    left join {{ ref('stg_verdicts') }} as verdicts on findings.finding_id = verdicts.finding_id
+    from {{ ref('int_finding_words') }} as words
+    left join {{ ref('item_findings') }} as judged on {{ is_judgement_of('words', 'judged') }}
+    left join (
+        select * from {{ ref('int_entity_savings') }}
+        where money > 0 and entity_id != 'unknown'
+        qualify row_number() over (partition by finding_id order by round(money, 4) desc, entity_id asc) = 1
+    ) as owners on words.finding_id = owners.finding_id
+    left join peer_rates on words.finding_id = peer_rates.finding_id
+    left join {{ ref('int_finding_verdicts') }} as verdicts
+        on words.carrier_id = verdicts.carrier_id and verdicts.stands
 ),
 
 ranked as (

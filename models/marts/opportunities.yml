@@ -3,7 +3,7 @@ version: 2
 models:
   - name: opportunities
     description: >
-      One row per DRG family and exposure. Which exposures are choices that drive cost, what they cost, and who could
+      One row per DRG family, exposure and lever. Which exposures are choices that drive cost, what they cost, and who could
       change them. Money is at the latest prices if there is a price index.
     data_tests:
       - unique_key: {arguments: {columns: [finding_id]}}
@@ -11,6 +11,12 @@ models:
       - name: finding_id
         data_type: string
         description: '{{ doc("finding_id") }}'
+      - name: practice_id
+        data_type: string
+        description: '{{ doc("practice_id") }}'
+      - name: lever
+        data_type: string
+        description: '{{ doc("lever") }}'
       - name: drg_system
         data_type: string
         description: '{{ doc("drg_system") }}'
@@ -49,12 +55,12 @@ models:
       - name: bundled_with
         data_type: string
         description: >
-          The finding that this exposure travels with, or is the alternative to, and where its cost is counted.
+          The finding that this code is another name for, travels with or stands in for, and where its cost is counted.
       - name: attributed_to
         data_type: string
         description: >
-          Whose choice it is, one of `operating provider`, `attending provider` and `facility`. `practice_use` names
-          them.
+          Whose choice it is, one of `operating provider`, `attending provider`, `ordering provider` and `facility`.
+          `practice_use` names them.
       - name: top_entity_id
         data_type: string
         description: The provider or facility with the most money at stake in the practice. Mask it before sharing.
@@ -69,7 +75,7 @@ models:
         description: The family's stays, less those for which this domain's feed was missing.
       - name: exposed_stays
         data_type: bigint
-        description: Those of them that had the exposure.
+        description: Those of them that had the item, under any of its codes.
       - name: excess_cost_per_stay
         data_type: double
         description: What an exposed stay costs beyond its comparator. Negative if it saves. Null if untested.
@@ -135,7 +141,9 @@ models:
         description: Upper end of that interval.
       - name: days_finding
         data_type: string
-        description: For exposed stays, `higher`, `lower`, `no clear difference` or `too few events to tell`.
+        description: >
+          For exposed stays, `higher`, `lower`, `no clear difference` or `too few events to tell`. For a quantity, or an
+          item given by the day, stays of equal length are compared: `held equal`.
       - name: death_difference
         data_type: double
         description: Exposed less like unexposed stays, in the share who died. Null with too few events to tell.
@@ -218,6 +226,15 @@ models:
       - name: money_high
         data_type: double
         description: Upper end of that interval.
+      - name: variable_money
+        data_type: double
+        description: '{{ doc("variable_money") }}'
+      - name: money_error
+        data_type: double
+        description: This row's part of its practice's standard error. It adds up within a practice.
+      - name: shared_error
+        data_type: double
+        description: Its part of the error in the price of a day or a complication, which adds up over all practices.
       - name: verdict
         data_type: string
         description: '{{ doc("verdict") }}'

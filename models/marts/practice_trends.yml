@@ -11,6 +11,9 @@ models:
       - name: finding_id
         data_type: string
         description: '{{ doc("finding_id") }}'
+      - name: practice_id
+        data_type: string
+        description: '{{ doc("practice_id") }}'
       - name: drg_family
         data_type: string
         description: '{{ doc("drg_family") }}'
@@ -38,6 +41,12 @@ models:
       - name: use_rate
         data_type: double
         description: Exposed stays over stays.
+      - name: quantity
+        data_type: double
+        description: The units on the item's own cost lines. Null if it has none.
+      - name: item_cost
+        data_type: double
+        description: The cost of those lines, at their own prices.
       - name: observed_cost
         data_type: double
         description: The cost of all those stays, exposed or not, at their own prices.
@@ -46,7 +55,7 @@ models:
         description: Their expected cost, from the patients' state alone.
       - name: excess_cost
         data_type: double
-        description: Exposed stays times the finding's excess cost per stay.
+        description: For a use or a product, exposed stays times the finding's excess cost per stay.
       - name: verdict
         data_type: string
         description: '{{ doc("verdict") }}'

@@ -1,32 +1,84 @@
 -- One row per followed finding and facility, service or provider: its use in the latest year.
-with rates as (
+with followed as (select * from {{ ref('int_followed_findings') }}),
+
+latest as (
     select
-        use_gaps.finding_id,
+        exposures.finding_id,
+        stays.facility_id,
+        stays.service_line,
+        stays.provider_id,
+        count(*) as stays,
+        count(*) filter (where exposures.is_exposed) as exposed_stays
+    from {{ ref('int_followed_exposures') }} as exposures
+    inner join {{ ref('int_stay_outcomes') }} as stays on exposures.stay_id = stays.stay_id
+    where stays.in_latest_year
+    group by all
+),
+
+counted as (
+    select
+        finding_id,
+        level,
+        entity_id,
+        sum(stays) as stays,
+        sum(exposed_stays) as exposed_stays
+    from ({{ by_entity('latest') }}) as by_level
+    group by all
+),
+
+peers as (
+    select
+        finding_id,
+        1e0 * sum(exposed_stays) / sum(stays) as peer_rate
+    from latest
+    group by finding_id
+),
+
+joined as (
+    select
+        finding_id,
+        level,
+        entity_id,
+        cast(coalesce(counted.stays, modelled.stays) as bigint) as stays,
+        cast(coalesce(counted.exposed_stays, modelled.exposed_stays) as bigint) as exposed_stays,
+        modelled.expected,
+        modelled.ratio,
+        case when modelled.ratio is not null then greatest(modelled.ratio - modelled.margin, 0) end as ratio_low,
+        modelled.ratio + modelled.margin as ratio_high,
+        coalesce(modelled.money, 0) as money,
+        modelled.variable_money
+    from counted
+    full join {{ ref('int_entity_savings') }} as modelled using (finding_id, level, entity_id)
+),
+
+rates as (
+    select
+        joined.finding_id,
+        followed.practice_id,
+        followed.lever,
         followed.drg_family,
         followed.domain,
         followed.exposure_code,
         followed.exposure_name,
-        use_gaps.level,
-        use_gaps.entity_id,
-        use_gaps.level = followed.attributed_level as is_attributed,
-        use_gaps.stays,
-        use_gaps.exposed_stays,
-        use_gaps.expected_exposed_stays,
-        cast(use_gaps.exposed_stays as double) / use_gaps.stays as use_rate,
-        {% for name, errors in [('shrunk_rate', 0), ('rate_low', -1.96), ('rate_high', 1.96)] %}
-        least(greatest(use_gaps.peer_rate + use_gaps.shrunk_gap + ({{ errors }}) * use_gaps.gap_error, 0), 1)
+        joined.level,
+        joined.entity_id,
+        joined.level = followed.attributed_level as is_attributed,
+        joined.stays,
+        joined.exposed_stays,
+        case when followed.lever = 'use' then joined.expected end as expected_exposed_stays,
+        cast(joined.exposed_stays as double) / nullif(joined.stays, 0) as use_rate,
+        {% for name, ratio in [('shrunk_rate', 'ratio'), ('rate_low', 'ratio_low'), ('rate_high', 'ratio_high')] %}
+        joined.{{ ratio }},
+        case when followed.lever = 'use' and joined.ratio >= 0 then least(peers.peer_rate * joined.{{ ratio }}, 1) end
             as {{ name }},
         {% endfor %}
-        use_gaps.peer_rate,
-        case when verdicts.verdict = 'rejected' then 0 else coalesce(savings.money, 0) end as money_at_stake
-    from {{ ref('int_use_gaps') }} as use_gaps
-    inner join {{ ref('int_followed_findings') }} as followed on use_gaps.finding_id = followed.finding_id
-    left join {{ ref('int_entity_savings') }} as savings
-        on
-            use_gaps.finding_id = savings.finding_id
-            and use_gaps.level = savings.level
-            and use_gaps.entity_id = savings.entity_id
-    left join {{ ref('stg_verdicts') }} as verdicts on use_gaps.finding_id = verdicts.finding_id
+        peers.peer_rate,
+        case when followed.verdict = 'rejected' then 0 else joined.money end as money_at_stake,
+        case when followed.verdict = 'rejected' then 0 else joined.variable_money end as variable_money
+    from joined
+    inner join followed on joined.finding_id = followed.finding_id
+    left join peers on joined.finding_id = peers.finding_id
+    where joined.stays > 0 or joined.money > 0
 )
 
 {{ labelled('rates') }}

@@ -11,6 +11,12 @@ models:
       - name: finding_id
         data_type: string
         description: '{{ doc("finding_id") }}'
+      - name: practice_id
+        data_type: string
+        description: '{{ doc("practice_id") }}'
+      - name: lever
+        data_type: string
+        description: '{{ doc("lever") }}'
       - name: drg_family
         data_type: string
         description: '{{ doc("drg_family") }}'
@@ -40,15 +46,15 @@ models:
         description: Those that had the exposure.
       - name: expected_exposed_stays
         data_type: double
-        description: How many would have had it at the peers' rates for like patients.
+        description: For the lever `use`, how many would have had it at the peers' rates for like patients.
       - name: use_rate
         data_type: double
         description: Exposed stays over stays, as counted.
       - name: shrunk_rate
         data_type: double
         description: >
-          The rate for the peer group's mix of patients, shrunk toward the peer rate as far as chance explains the
-          gap.
+          For the lever `use`, the rate for the peer group's mix of patients, shrunk toward the peer rate as far as
+          chance explains the gap.
       - name: rate_low
         data_type: double
         description: Lower end of the 95% interval of the shrunk rate.
@@ -61,6 +67,18 @@ models:
       - name: money_at_stake
         data_type: double
         description: The entity's part of the finding's money at stake.
+      - name: ratio
+        data_type: double
+        description: Its use, quantity, product cost or price over its peers' for like patients, shrunk. Null if no practice.
+      - name: ratio_low
+        data_type: double
+        description: Lower end of that ratio's 95% interval.
+      - name: ratio_high
+        data_type: double
+        description: Upper end of that interval.
+      - name: variable_money
+        data_type: double
+        description: '{{ doc("variable_money") }}'
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'

@@ -1,30 +1,31 @@
 -- One row per followed finding and exposed stay. It holds patient data.
 with exposed as (
     select
-        followed_stays.*,
+        stays.*,
+        exposures.finding_id,
+        exposures.first_hours,
+        followed.practice_id,
+        coalesce(followed.practice_id, followed.finding_id) as subject,
         -- A typical case is fair to judge by: recent, uneventful, and as costly as the finding says.
-        not followed_stays.is_cut_short and not coalesce(followed_stays.has_complication, false) as is_plain,
-        round(abs(
-            (followed_stays.direct_cost - followed_stays.expected_cost) * followed_stays.price_factor
-            - coalesce(followed.excess, 0)
-        ), 2) as distance,
-        round(coalesce(use_gaps.shrunk_gap, 0), 6) as keenness
-    from {{ ref('int_followed_exposures') }} as followed_stays
-    inner join {{ ref('int_followed_findings') }} as followed on followed_stays.finding_id = followed.finding_id
-    left join {{ ref('int_use_gaps') }} as use_gaps
+        not stays.is_cut_short and not coalesce(stays.has_complication, false) as is_plain,
+        round(abs((stays.direct_cost - stays.expected_cost) * stays.price_factor - coalesce(followed.excess, 0)), 2)
+            as distance,
+        round(coalesce(owners.ratio - 1, 0), 6) as keenness
+    from {{ ref('int_followed_exposures') }} as exposures
+    inner join {{ ref('int_followed_findings') }} as followed on exposures.finding_id = followed.finding_id
+    inner join {{ ref('int_stay_outcomes') }} as stays on exposures.stay_id = stays.stay_id
+    left join {{ ref('int_entity_savings') }} as owners
         on
-            followed_stays.finding_id = use_gaps.finding_id
-            and followed.attributed_level = use_gaps.level
-            and use_gaps.entity_id
-            = case when use_gaps.level = 'facility' then followed_stays.facility_id else followed_stays.provider_id end
-    where followed_stays.is_exposed
+            exposures.finding_id = owners.finding_id and followed.attributed_level = owners.level
+            and owners.entity_id = case when owners.level = 'facility' then stays.facility_id else stays.provider_id end
+    where exposures.is_exposed
 ),
 
 turns as (
     select
         *,
         row_number() over (
-            partition by finding_id, provider_id order by is_plain desc, in_latest_year desc, distance asc, stay_id asc
+            partition by subject, provider_id order by is_plain desc, in_latest_year desc, distance asc, stay_id asc
         ) as turn
     from exposed
 ),
@@ -34,7 +35,7 @@ ordered as (
         *,
         -- The high users each get a turn before any gets a second.
         row_number() over (
-            partition by finding_id
+            partition by subject
             order by is_plain desc, keenness > 0 desc, turn asc, keenness desc, distance asc, stay_id asc
         ) as read_order
     from turns
@@ -43,6 +44,7 @@ ordered as (
 cases as (
     select
         ordered.finding_id,
+        ordered.practice_id,
         stays.encounter_id,
         ordered.read_order <= 5 as read_first,
         cast(ordered.read_order as int) as read_order,

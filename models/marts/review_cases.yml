@@ -9,17 +9,20 @@ models:
       - name: finding_id
         data_type: string
         description: '{{ doc("finding_id") }}'
+      - name: practice_id
+        data_type: string
+        description: '{{ doc("practice_id") }}'
       - name: encounter_id
         data_type: string
         description: '{{ doc("encounter_id") }}'
       - name: read_first
         data_type: boolean
         description: >
-          True for five typical stays of the highest users, without a complication and not cut short where there are
+          True for five of a practice's stays: typical ones of the highest users, without a complication and not cut short where there are
           such.
       - name: read_order
         data_type: int
-        description: The order in which to read the finding's stays, from 1.
+        description: The order in which to read the practice's stays, over all its families, from 1.
       - name: drg_family
         data_type: string
         description: '{{ doc("drg_family") }}'

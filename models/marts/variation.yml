@@ -52,7 +52,7 @@ models:
       - name: cost_outlier
         data_type: string
         description: >
-          `high` or `low` if the interval excludes 1 and more than ten stays were compared, else `none`.
+          `high` or `low` if over ten stays were compared, the interval excludes 1 and the false-discovery rate is 1%, else `none`.
       - name: days_ratio
         data_type: double
         description: >
@@ -67,13 +67,13 @@ models:
       - name: days_outlier
         data_type: string
         description: >
-          `high` or `low` if the interval excludes 1 and more than ten stays were compared, else `none`.
+          `high` or `low` if over ten stays were compared, the interval excludes 1 and the false-discovery rate is 1%, else `none`.
       - name: compared_with
         data_type: string
         description: Whose observed over expected counts as a ratio of 1.
       - name: caveat
         data_type: string
-        description: On a facility's row, why its cost may not be comparable.
+        description: Why the row's cost may not be comparable.
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'

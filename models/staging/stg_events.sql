@@ -19,7 +19,7 @@ select
             then {{ as_decimal('input.value', 6) }}
     end as value,
     {% elif time == 'ordered_at' %}
-    case when abs(input.quantity) < 1e9 then {{ as_decimal('input.quantity', 6) }} else 1 end as value,
+    case when abs(input.quantity) < 1e9 then {{ as_decimal('input.quantity', 6) }} end as value,
     {% else %}
     cast(null as decimal(18, 6)) as value,
     {% endif %}

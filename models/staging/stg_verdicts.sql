@@ -27,6 +27,7 @@ select
     reviewed_on,
     owner,
     starts_on,
+    counts_from,
     count(case when verdict is null or finding_id is null then 1 end) over () as unreadable_rows
 from given
 qualify row_number() over (

@@ -13,5 +13,7 @@ models:
     description: One row per distinct 2x2 table, with its exact test.
   - name: panel_findings
     description: One row per panel and finding, with its test and its path.
-  - name: exposure_judgements
-    description: One row per DRG family and tested exposure, with its kind, excess cost and q-value.
+  - name: entity_ratios
+    description: One row per facility, service or provider, DRG family and measure, with its shrunk ratio.
+  - name: item_findings
+    description: One row per DRG family and tested item, with its cost and money; then one per owner there.

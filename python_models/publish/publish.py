@@ -18,6 +18,7 @@ def model(dbt: engine.Dbt, session: engine.Session) -> engine.Table:
     dbt.ref("opportunities")
     dbt.ref("practice_trends")
     dbt.ref("practice_use")
+    dbt.ref("practices")
     dbt.ref("reconciliation")
     dbt.ref("review_cases")
     dbt.ref("run_settings")

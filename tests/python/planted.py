@@ -9,8 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from costvar.opportunities.evidence import weigh_family
-from costvar.opportunities.judgement import judge
+from hospital_tables import find_rows
 
 DRIVERS = ("early", "late", "longer", "late_longer", "shorter", "cheaper", "implant", "harmful")
 
@@ -131,7 +130,7 @@ class Planted:
         self.orders["sepsis"] = (role, self.recorded, np.nan * self.days, np.nan * self.days)
 
     def tables(self):
-        """The arguments of `weigh_family`."""
+        """The family's stays and orders, with one total for each stay."""
         n, style = self.style.stays, self.style
         shown = np.where(self.subtype, self.chance(style.coded), self.chance((1 - style.coded) / 2))
         cost = np.maximum(self.cost(), 500)
@@ -139,7 +138,8 @@ class Planted:
         stays = pd.DataFrame(
             {
                 "stay_id": np.arange(n),
-                "provider_id": self.provider.astype(str),
+                "drg_family": self.name,
+                "provider_id": np.char.add(self.name, self.provider.astype(str)),
                 "facility_id": "A",
                 "diagnosis_id": np.where(shown, 9, self.rng.integers(1, 4, n)),
                 "cost": cost,
@@ -147,8 +147,7 @@ class Planted:
                 "expected_cost": guess * cost.mean() / guess.mean(),
                 "expected_days": guess * 4,
                 "days": self.days,
-                "stay_hours": 24 * self.days,
-                "complications": self.recorded if style.flags else np.nan,
+                "late_diagnoses": self.recorded,
                 "has_complication": self.recorded if style.flags else np.nan,
                 "has_death": self.chance(0.002),
                 "has_facility_discharge": self.chance(0.2),
@@ -156,37 +155,18 @@ class Planted:
                 "is_cut_short": False,
             }
         )
-        for name in ("procedure_id", "principal_procedure_id", "age", "month_number"):
-            stays[name] = np.nan
-        stays["admission_type"] = None
         orders = []
-        for name, (_, used, hours, share) in self.orders.items():
+        for name, (role, used, hours, share) in self.orders.items():
             if style.timing == "share":
                 hours = share * 24 * self.days
             first = np.minimum(hours, (0.9 if style.timing == "squeezed" else 1) * 24 * self.days)
             first = hours if name.startswith("daily") else first
             rows = {"stay_id": np.flatnonzero(used), "first_hours": first[used]}
-            orders.append(pd.DataFrame(rows).assign(code_id=_code_id(name)))
-        exposures = pd.DataFrame(
-            [(_code_id(name), role) for name, (role, *_) in self.orders.items()],
-            columns=["code_id", "role"],
-        ).assign(drg_family=self.name, domain="medication", preference=0.0)
+            orders.append(pd.DataFrame(rows).assign(name=name, role=role))
         room = np.minimum(1800 * self.days * self.scale, cost)
-        categories = pd.DataFrame({"stay_id": np.arange(n), "room": room, "other": cost - room})
-        return {
-            "exposures": exposures,
-            "stays": stays,
-            "orders": pd.concat(orders),
-            "unknown": pd.DataFrame({"stay_id": [], "domain": []}),
-            "categories": categories.melt("stay_id", var_name="cost_category", value_name="cost"),
-        }
-
-
-NAMES = {}
-
-
-def _code_id(name):
-    return NAMES.setdefault(name, len(NAMES) + 100)
+        lines = pd.DataFrame({"stay_id": np.arange(n), "room": room, "other": cost - room})
+        lines = lines.melt("stay_id", var_name="cost_category", value_name="cost")
+        return {"stays": stays, "had": pd.concat(orders), "unnamed": lines}
 
 
 def _expit(log_odds):
@@ -195,9 +175,14 @@ def _expit(log_odds):
 
 def findings(families, change=lambda tables: tables):
     """The judged rows of some families, with each exposure's name, sort and true cost."""
-    evidence = [weigh_family(**change(family.tables())) for family in families]
-    rows = judge(pd.concat(evidence))
-    rows["name"] = rows["code_id"].map({code: name for name, code in NAMES.items()})
+    parts = [family.tables() for family in families]
+    for at, part in enumerate(parts):
+        for table in part.values():
+            table["stay_id"] += 100_000 * at
+    tables = {
+        name: pd.concat([part[name] for part in parts], ignore_index=True) for name in parts[0]
+    }
+    rows = find_rows(**change(tables)).query("not is_owner").copy()
     rows["sort"] = rows["name"].str.split().str[0]
     truth = {
         (family.name, name): cost for family in families for name, cost in family.truth.items()

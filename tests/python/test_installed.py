@@ -68,7 +68,13 @@ def installed(tmp_path_factory):
     write_hospital(extract, stays=3000, density=12)
     for table in ("medications", "procedures", "order_sets", "costs"):
         path = extract / f"{table}.parquet"
-        pd.read_parquet(path).assign(description=NAME).to_parquet(path)
+        rows = pd.read_parquet(path)
+        rows.assign(
+            **{
+                name: NAME + rows[name].astype("str")
+                for name in rows.filter(["description", "item_group"])
+            }
+        ).to_parquet(path)
     installed.log = installed.run("build", "--input-dir", "extract")
     return installed
 
@@ -95,18 +101,19 @@ def test_no_other_user_can_read_what_it_writes(installed):
 def test_the_workbook_shows_findings_and_cases_as_plain_text(installed):
     book = openpyxl.load_workbook(installed.latest / "findings.xlsx")
     findings, cases = map(sheet_rows, book.worksheets)
-    expected = installed.table("opportunities").query("kind in ('practice', 'uniform')")
+    uniform = installed.table("opportunities").query("kind == 'uniform'").finding_id
+    expected = {*installed.table("practices").practice_id, *uniform}
 
-    assert {row["finding_id"].value for row in findings} == set(expected.finding_id) != set()
+    assert {row["finding_id"].value for row in findings} == expected != set()
     names = [row["exposure_name"] for row in findings + cases]
-    assert {(cell.value, cell.data_type) for cell in names} == {(NAME, "s")}
+    assert {(cell.value[: len(NAME)], cell.data_type) for cell in names} == {(NAME, "s")}
     first = installed.table("review_cases").query("read_first").encounter_id
     assert set(first) <= {row["encounter_id"].value for row in cases}
     assert all(re.search("SIMULATED.*patient data", sheet["A2"].value) for sheet in book)
 
 
 def test_a_saved_workbook_republishes_without_a_refit(installed):
-    before, first_run = installed.table("opportunities"), installed.latest.resolve()
+    before, first_run = installed.table("practices"), installed.latest.resolve()
     book = openpyxl.load_workbook(installed.latest / "findings.xlsx")
     top = sheet_rows(book.active)[0]
     top["verdict"].value, top["reviewed_on"].value = "rejected", date(2026, 2, 1)
@@ -117,8 +124,8 @@ def test_a_saved_workbook_republishes_without_a_refit(installed):
 
     log = installed.run("build", "--input-dir", "extract", "--verdicts-only")
 
-    after = installed.table("opportunities")
-    assert after.dropna(subset="verdict").finding_id.tolist() == [top["finding_id"].value]
+    after = installed.table("practices")
+    assert after.dropna(subset="verdict").practice_id.tolist() == [top["finding_id"].value]
     assert top["money_at_stake"].value > 0
     lost = before.money_at_stake.sum() - after.money_at_stake.sum()
     assert lost == pytest.approx(top["money_at_stake"].value)

@@ -11,6 +11,7 @@ from reporting import Tables
 HOSTILE = '=HYPERLINK("x") <script>alert(1)</script> {{ x }} <img src=x> <!-- \' \\'
 NAMES = {
     "opportunities": ["exposure_name", "family_name", "evidence", "comparator", "peer_group"],
+    "practices": ["exposure_name", "family_name"],
     "hypotheses": ["exposure_name"],
     "drg_models": ["drg_name"],
     "feature_importance": ["feature"],
@@ -133,7 +134,7 @@ def test_the_browser_runs_no_script_but_the_pages_own(browser, tables):
 
 def test_bed_days_with_no_dates_and_no_practice(browser, tables):
     tables.empty(*PRACTICES, *LAGGED, "variation", "hypotheses", "calibration_curves", *DRGS[2:])
-    tables.change("opportunities", "delete from opportunities where kind = 'practice'")
+    tables.empty("practices")
     tables.change("headline", "update headline set money_at_stake = 0, first_month = null")
     tables.change("run_settings", "update run_settings set cost_basis = 'bed-days'")
     with opened(browser, tables.page()) as tab:
@@ -151,6 +152,7 @@ def test_practices_whose_details_are_all_unknown(browser, tables):
 
 
 def test_a_panel_alone(browser, tables):
+    tables.empty("practices")
     tables.empty(*PRACTICES, *DRGS, "opportunities", "variation", "hypotheses", "reconciliation")
     with opened(browser, tables.page()) as tab:
         assert "The input holds no stays" in words(tab) and marks(tab, "paths") > 10

@@ -35,29 +35,32 @@ def test_the_first_screen_gives_the_money_its_interval_and_the_share_analysed(ta
     assert "1.23 million direct cost" in summary and "2% of the 61.7 million" in summary
     assert "877,000 to 1.65 million" in page.text("sureness", "</div>")
     assert "75% of stays and 90% of the cost: about 3,000 stays" in summary
-    assert tables.read("opportunities").query("rank == 1")["exposure_name"].item() in summary
+    assert tables.read("practices").query("rank == 1")["exposure_name"].item() in summary
     assert "no earlier run" in summary and "Simulated data" in page.text()
 
 
 def test_a_practice_with_no_saving_says_why(tables):
-    first, second, third = tables.read("opportunities").sort_values("rank")["finding_id"][:3]
-    tables.change(
-        "opportunities",
-        """update opportunities set money_at_stake = 0, money_before_review = 0,
-            movable_stays = rank - 1 where rank <= 2""",
+    first, second = tables.read("practices").sort_values("rank")["practice_id"][:2]
+    nothing = "update practices set money_at_stake = 0, money_before_review = 0 where rank = 1"
+    page = tables.change("practices", nothing).page()
+    assert "nobody was on the costly side" in page.text(first, "</details>")
+    assert "No saving is counted" not in page.text(second, "</details>")
+
+
+@pytest.mark.parametrize("is_first_release", [False, True])
+def test_practices_that_came_and_went_are_named(tables, earlier, is_first_release):
+    new, gone = tables.read("practices").sort_values("rank").head(2).itertuples()
+    earlier.change(
+        "opportunities", "delete from opportunities where practice_id = ?", new.practice_id
     )
-    page = tables.page()
-    assert "no more than chance" in page.text(first, "</details>")
-    assert "only just passed" in page.text(second, "</details>")
-    assert "No saving is counted" not in page.text(third, "</details>")
-
-
-def test_practices_that_came_and_went_are_named(tables, earlier):
-    names = tables.read("opportunities").set_index("rank")["exposure_name"]
-    earlier.change("opportunities", "update opportunities set kind = 'none' where rank = 1")
-    tables.change("opportunities", "update opportunities set kind = 'none' where rank = 2")
+    if is_first_release:
+        earlier.change("opportunities", "alter table opportunities drop column practice_id")
+        (earlier.folder / "practices.parquet").unlink()
+    tables.change("practices", "delete from practices where rank = 2")
     since = tables.page(earlier).text("since", "</div>")
-    assert f"1 new, 1 gone New: {names[1]} Gone: {names[2]} The total was" in since
+    assert (
+        f"1 new, 1 gone New: {new.exposure_name} Gone: {gone.exposure_name} The total was" in since
+    )
 
 
 def test_a_run_of_other_data_is_not_compared_or_quoted(tables, earlier):
@@ -70,13 +73,13 @@ def test_a_run_of_other_data_is_not_compared_or_quoted(tables, earlier):
 
 
 def test_an_accepted_finding_is_followed_after_its_use_has_gone(tables):
-    finding = tables.read("opportunities").query("rank == 1")["finding_id"].item()
-    tables.change("opportunities", "delete from opportunities where finding_id = ?", finding)
+    finding = tables.read("practices").query("rank == 1")["practice_id"].item()
+    tables.change("practices", "delete from practices where rank = 1")
     tables.change(
         "practice_trends",
         """update practice_trends set verdict = 'accepted', exposed_stays = 0, exposure_name = null,
             starts_on = (select max(month) from practice_trends) - interval 7 months
-        where finding_id = ?""",
+        where practice_id = ?""",
         finding,
     )
     page = tables.page()

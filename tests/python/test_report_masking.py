@@ -90,13 +90,16 @@ def test_the_file_does_not_depend_on_what_small_counts_are(tables):
         )
         tables.change(
             "practice_trends",
-            f"""update practice_trends set stays = 40, exposed_stays =
-                if(month(month) = 12 and facility_id = (select min(facility_id)
-                from practice_trends), {count}, 0)""",
+            f"""update practice_trends set stays = 40, exposed_stays = if(
+                month(month) = 12 and facility_id = (select min(facility_id) from practice_trends)
+                and finding_id in (select min(finding_id) from practice_trends group by practice_id),
+                {count}, 0)""",
         )
         tables.change(
             "practice_use",
-            f"update practice_use set shrunk_rate = {count} / 10 where stays <= 10",
+            f"""update practice_use set ratio = {count} / 10 where (practice_id, entity_id) in (
+                select (practice_id, entity_id) from practice_use
+                group by practice_id, entity_id having sum(stays) <= 10)""",
         )
         tables.change(
             "drg_models",

@@ -1,12 +1,12 @@
--- One row per sampled stay and cost category, at the latest prices. Empty if no line has a category.
-with cost_lines as (select * from {{ ref('int_stay_cost_lines') }})
-
+-- One row per sampled stay and cost category, at the latest prices, with the part of it that names no item.
 select
-    stays.drg_family,
-    cost_lines.stay_id,
-    coalesce(nullif(cost_lines.cost_category, ''), 'No category') as cost_category,
-    cast(sum(cost_lines.direct_cost) as double) * min(stays.price_factor) as cost
-from cost_lines
-inner join {{ ref('int_sampled_stays') }} as stays on cost_lines.stay_id = stays.stay_id
-where (select count(named.cost_category) from cost_lines as named) > 0
+    lines.stay_id,
+    nullif(lines.cost_category, '') as cost_category,
+    cast(sum(lines.direct_cost) as double) * min(stays.price_factor) as cost,
+    {% for cost in ['direct_cost', 'variable_cost'] %}
+    cast(sum(case when lines.code_id is null then lines.{{ cost }} else 0 end) as double) * min(stays.price_factor)
+        as unnamed_{{ cost }}{{ ',' if loop.first }}
+    {% endfor %}
+from {{ ref('int_stay_cost_lines') }} as lines
+inner join {{ ref('int_sampled_stays') }} as stays on lines.stay_id = stays.stay_id
 group by all

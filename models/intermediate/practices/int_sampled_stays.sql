@@ -1,12 +1,46 @@
--- One row per stay that estimates rest on, at the latest prices. A family gives at most 20,000.
+-- One row per stay that estimates rest on, at the latest prices. Past 200,000 stays they are a sample, of which half is
+-- shared equally between families, so that the small ones keep all their stays.
+{% set most_stays = 200000 %}
+
+with stays as (
+    select
+        *,
+        count(*) over (partition by drg_family) as family_stays,
+        row_number() over (partition by drg_family order by patient_hash, stay_id) as place
+    from {{ ref('int_stay_outcomes') }}
+    where in_complete_month
+),
+
+sizes as (
+    select
+        count(*) as stays,
+        count(distinct drg_family) as families
+    from stays
+),
+
+sampled as (
+    select
+        stays.*,
+        items.item_id as principal_item_id
+    from stays
+    left join {{ ref('int_items') }} as items on stays.principal_procedure_id = items.code_id
+    cross join sizes
+    where
+        sizes.stays <= {{ most_stays }}
+        or stays.place <= {{ most_stays }} * (1e0 / sizes.families + 1e0 * stays.family_stays / sizes.stays) / 2
+)
+
 select
     drg_family,
     stay_id,
     facility_id,
+    service_line,
     provider_id,
+    provider_gap,
+    is_chosen_by_outcome,
     diagnosis_id,
     procedure_id,
-    principal_procedure_id,
+    principal_item_id,
     age,
     admission_type,
     month_number,
@@ -16,13 +50,12 @@ select
     expected_cost * price_factor as expected_cost,
     days,
     expected_days,
-    stay_hours,
-    complications,
+    late_diagnoses,
     has_complication,
     has_death,
     has_facility_discharge,
     has_readmission,
-    is_cut_short
-from {{ ref('int_stay_outcomes') }}
-where in_complete_month
-qualify row_number() over (partition by drg_family order by patient_hash, stay_id) <= 20000
+    is_cut_short,
+    -- How many of the latest year's stays this one stands for.
+    case when in_latest_year then 1e0 * family_stays / count(*) over (partition by drg_family) else 0 end as weight
+from sampled

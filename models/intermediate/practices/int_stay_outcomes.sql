@@ -1,4 +1,6 @@
 -- One row per stay with a DRG in the primary system, so that no money is counted in two systems.
+{% set most_by_habit = 0.35 %}
+
 with stays as (select * from {{ ref('int_usable_stays') }}),
 
 coded as (
@@ -6,7 +8,8 @@ coded as (
         stay_id,
         min(code_id) filter (where is_principal and domain = 'diagnosis') as diagnosis_id,
         min(code_id) filter (where is_principal and domain = 'procedure') as principal_procedure_id,
-        count(*) filter (where is_complication) as complications
+        count(*) filter (where is_complication) as complications,
+        count(*) filter (where domain = 'diagnosis' and early_events = 0) as late_diagnoses
     from {{ ref('int_stay_codes') }}
     where is_exposure and domain in ('diagnosis', 'procedure')
     group by stay_id
@@ -23,6 +26,8 @@ calendar as (
 joined as (
     select
         stays.*,
+        coalesce(stays.operating_provider_id, stays.provider_id) as owner_id,
+        ln(cast(stays.direct_cost as double) / greatest(expected.expected_cost, 1e-4)) as cost_gap,
         drgs.drg_system,
         drgs.drg_family,
         drgs.drg_code,
@@ -30,6 +35,7 @@ joined as (
         expected.expected_cost,
         expected.expected_days,
         coded.diagnosis_id,
+        coded.late_diagnoses,
         coded.principal_procedure_id,
         case when hospital.flags_complications then coded.complications end as complications,
         12 * year(stays.discharge_month) + month(stays.discharge_month) as month_number
@@ -46,6 +52,25 @@ families as (
         2 * count(principal_procedure_id) > count(*) as is_surgical
     from joined
     group by drg_family
+),
+
+colleagues as (
+    select
+        owner_id,
+        cost_gap - median(cost_gap) over (partition by drg_family, facility_id) as gap
+    from joined
+),
+
+-- No habit makes whole stays this much dearer or cheaper than colleagues' like stays. A provider whose stays clearly
+-- are, as an intensivist's are, was chosen by how they turned out.
+owners as (
+    select
+        owner_id,
+        abs({{ exact_mean('gap') }})
+        - 1.96 * sqrt((select {{ exact_mean('everyone.gap * everyone.gap') }} from colleagues as everyone) / count(*))
+            as clear_gap
+    from colleagues
+    group by owner_id
 )
 
 select
@@ -57,7 +82,9 @@ select
     joined.patient_hash,
     joined.facility_id,
     joined.service_line,
-    coalesce(joined.operating_provider_id, joined.provider_id) as provider_id,
+    joined.owner_id as provider_id,
+    owners.clear_gap as provider_gap,
+    coalesce(owners.clear_gap > {{ most_by_habit }}, false) as is_chosen_by_outcome,
     joined.operating_provider_id is not null as is_by_operator,
     joined.diagnosis_id,
     joined.principal_procedure_id,
@@ -71,8 +98,7 @@ select
     joined.price_factor,
     joined.length_of_stay as days,
     joined.expected_days,
-    joined.stay_hours,
-    joined.complications,
+    joined.late_diagnoses,
     joined.complications > 0 as has_complication,
     joined.disposition_group = 'died' as has_death,
     joined.disposition_group = 'facility' as has_facility_discharge,
@@ -86,4 +112,5 @@ select
     ) as in_latest_year
 from joined
 inner join families on joined.drg_family = families.drg_family
+left join owners on joined.owner_id = owners.owner_id
 cross join calendar

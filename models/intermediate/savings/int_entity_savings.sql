@@ -1,40 +1,38 @@
--- One row per practice and entity that it is attributed to: what matching the peer rate would save.
-with gaps as (
-    select
-        use_gaps.*,
-        judgements.excess,
-        judgements.excess_error,
-        judgements.cautious_excess,
-        -- A practice that saves money is under-used by those below the peer rate.
-        sign(judgements.excess) * use_gaps.shrunk_gap as costly_gap,
-        use_gaps.gap_error / 1.737 as softness
-    from {{ ref('int_use_gaps') }} as use_gaps
-    inner join {{ ref('int_followed_findings') }} as followed
-        on use_gaps.finding_id = followed.finding_id and use_gaps.level = followed.attributed_level
-    inner join {{ ref('exposure_judgements') }} as judgements
-        on followed.drg_family = judgements.drg_family and followed.code_id = judgements.code_id
-    -- Cheaper care with worse outcomes is never a saving.
-    where followed.is_practice and not judgements.cheaper_is_worse
-),
+-- One row per part of a practice and facility, service or provider: its ratio to its peers, and its money.
+{{ config(materialized='view') }}
 
-moved as (
+with followed as (select * from {{ ref('int_followed_findings') }}),
+
+-- Money that is no named owner's still has a row.
+owners as (
     select
-        *,
-        -- The expected part of an uncertain gap that lies above zero, in its logistic form.
-        stays * (
-            greatest(costly_gap, 0) + coalesce(softness * ln(1 + exp(-abs(costly_gap) / nullif(softness, 0))), 0)
-        ) as movable_stays
-    from gaps
+        followed.finding_id,
+        followed.attributed_level,
+        coalesce(cells.facility_id, 'unknown') as facility_id,
+        cells.service_line,
+        case when followed.attributed_level = 'provider' then coalesce(cells.owner_id, 'unknown') end as provider_id,
+        {% for name in ['stays', 'exposed_stays', 'expected', 'shrunk', 'shrunk_error', 'variable_money'] %}
+        cells.{{ name }},
+        {% endfor %}
+        cells.money
+    from {{ ref('item_findings') }} as cells
+    inner join followed
+        on
+            cells.drg_family = followed.drg_family and cells.item_id = followed.item_id
+            and (cells.lever = 'price') = followed.is_price
+    where cells.is_owner
 )
 
 select
     finding_id,
     level,
     entity_id,
-    movable_stays,
-    movable_stays * abs(cautious_excess) as money,
-    movable_stays * (abs(excess) - abs(cautious_excess)) as selection_discount,
-    movable_stays * excess_error as error_from_cost,
-    -- What is above the peer rate is half of all that differs from it.
-    stays * sqrt(chance_variance) / 2 * abs(excess) as error_from_rate
-from moved
+    round({{ exact_sum('stays') }}) as stays,
+    round({{ exact_sum('exposed_stays') }}) as exposed_stays,
+    {{ exact_sum('expected') }} as expected,
+    {{ exact_sum('shrunk') }} / nullif({{ exact_sum('expected') }}, 0) as ratio,
+    1.96 * {{ exact_sum('shrunk_error') }} / nullif({{ exact_sum('expected') }}, 0) as margin,
+    {{ exact_sum('case when level = attributed_level then money else 0 end') }} as money,
+    {{ exact_sum('case when level = attributed_level then 1 else 0 end * variable_money') }} as variable_money
+from ({{ by_entity('owners') }}) as by_level
+group by all

@@ -1,36 +1,52 @@
--- One row per finding that is followed over time: each practice, and whatever reviewers accepted.
-with judgements as (select * from {{ ref('exposure_judgements') }}),
+-- One row per finding that is followed over time: each part of a practice, and whatever reviewers accepted.
+with verdicts as (select * from {{ ref('int_finding_verdicts') }}),
 
-practices as (
-    select exposures.finding_id
-    from {{ ref('int_family_exposures') }} as exposures
-    inner join judgements on exposures.drg_family = judgements.drg_family and exposures.code_id = judgements.code_id
-    where judgements.kind = 'practice'
-),
+items as (select * from {{ ref('int_items') }}),
 
-followed as (
-    select finding_id from practices
-    union distinct
-    select finding_id from {{ ref('stg_verdicts') }}
-    where verdict = 'accepted'
+found as (
+    select
+        findings.finding_id,
+        coalesce(findings.practice_id, case when verdicts.is_on_practice then verdicts.finding_id end) as practice_id,
+        findings.lever,
+        findings.drg_family,
+        findings.code_id,
+        findings.is_price,
+        verdicts.verdict,
+        verdicts.starts_on
+    from {{ ref('int_findings') }} as findings
+    left join verdicts on findings.finding_id = verdicts.carrier_id and verdicts.stands
+    where findings.kind = 'practice' or verdicts.verdict = 'accepted'
+    union all
+    -- The id is read in halves, so a finding is still followed when no stay has its exposure any more.
+    select
+        given.finding_id,
+        null as practice_id,
+        null as lever,
+        families.drg_family,
+        items.code_id,
+        false as is_price,
+        given.verdict,
+        given.starts_on
+    from {{ ref('stg_verdicts') }} as given
+    inner join {{ ref('int_drg_families') }} as families on substr(given.finding_id, 1, 10) = families.family_key
+    left join items on substr(given.finding_id, 11) = items.exposure_key
+    where
+        given.verdict = 'accepted' and length(given.finding_id) = 22
+        and given.finding_id not in (select verdicts.finding_id from verdicts)
 )
 
--- The id is read in halves, so a finding is still followed when no stay has its exposure any more.
 select
-    followed.finding_id,
-    families.drg_family,
-    families.family_name,
-    codes.code_id,
-    codes.domain,
-    codes.code as exposure_code,
-    coalesce(codes.description, codes.code) as exposure_name,
-    coalesce(judgements.kind = 'practice', false) as is_practice,
-    judgements.excess,
-    judgements.median_order_hours,
-    case when judgements.varies_by_facility then 'facility' else 'provider' end as attributed_level
-from followed
-inner join {{ ref('int_drg_families') }} as families on substr(followed.finding_id, 1, 10) = families.family_key
-left join {{ ref('int_codes') }} as codes
-    on substr(followed.finding_id, 11) = {{ exposure_key('codes') }} and codes.domain != 'measurement'
-left join judgements on families.drg_family = judgements.drg_family and codes.code_id = judgements.code_id
-where length(followed.finding_id) = 22
+    found.*,
+    items.item_id,
+    items.domain,
+    items.code as exposure_code,
+    items.name as exposure_name,
+    {{ feed_of('items') }} as feed,
+    judged.excess,
+    case when judged.attributed_to = 'facility' then 'facility' else 'provider' end as attributed_level
+from found
+left join items on found.code_id = items.code_id
+left join {{ ref('item_findings') }} as judged
+    on
+        found.drg_family = judged.drg_family and items.item_id = judged.item_id
+        and found.is_price = coalesce(judged.lever = 'price', false) and not judged.is_owner

@@ -10,9 +10,10 @@ with found as (
             else 'No stay of its DRG family has the exposure. It is still followed in practice_trends.'
         end, null
     from {{ ref('stg_verdicts') }} as verdicts
-    left join {{ ref('int_family_exposures') }} as exposures on verdicts.finding_id = exposures.finding_id
     left join {{ ref('int_followed_findings') }} as followed on verdicts.finding_id = followed.finding_id
-    where exposures.finding_id is null and verdicts.verdict is not null
+    where
+        verdicts.verdict is not null
+        and verdicts.finding_id not in (select reached.finding_id from {{ ref('int_finding_verdicts') }} as reached)
 )
 
 {{ as_checks('found') }}

@@ -23,6 +23,8 @@ def summarise(latest: Path) -> str:
             f"At stake, in {run['cost_basis']}: {found['money_at_stake']:,.0f} "
             f"(95% interval {found['money_low']:,.0f} to {found['money_high']:,.0f})"
         )
+        if found["variable_money"] is not None:
+            lines.append(f"Of which variable cost: {found['variable_money']:,.0f}")
     if unmatched := sum(check["check_name"] == "verdict_matches_no_finding" for check in checks):
         lines.append(f"Verdicts that match no finding (see data_quality): {unmatched:,}")
     return "\n".join(

@@ -1,5 +1,4 @@
-"""Which exposures are choices that drive cost. docs/method.md gives the reasoning.
+"""Which choices drive cost, and whose they are. docs/method.md gives the model.
 
-`evidence.weigh_family` measures every exposure of one DRG family. `judgement.judge` then reads the
-whole hospital's evidence, controls false discoveries and gives each row its kind.
+`findings.find` reads a hospital's stays and items. `variation.ratios` compares whole-stay costs.
 """

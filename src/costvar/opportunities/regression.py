@@ -1,194 +1,125 @@
-"""Least squares for many exposures at once. Arrays have a row a stay and a column an exposure."""
+"""Least squares within groups, for many exposures at once: a row a stay, a column an exposure."""
 
-from copy import copy
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse
 
-Array = NDArray[np.float64]
-Flags = NDArray[np.bool_]
-Index = NDArray[np.intp]
-
-# A comparison worth less than this many exposed stays gives no estimate.
-LEAST_INFORMATION = 2.0
+from costvar.opportunities import constants
+from costvar.opportunities.shrinkage import Array, Flags, Index, Z, ratio
+from costvar.opportunities.stays import common, members_of, numbered, sums
 
 
-def ratio(top: NDArray, bottom: NDArray | float, otherwise: float = 0.0) -> Array:
-    """top / bottom, and `otherwise` where bottom is not positive."""
-    result = np.full(np.broadcast(top, bottom).shape, otherwise, dtype=float)
-    return np.divide(top, bottom, out=result, where=np.greater(bottom, 1e-12))
+def indicators(labels: Index) -> Array:
+    """A column for each label that is common enough, but the first."""
+    codes = numbered(common(labels))
+    return (codes[:, None] == np.arange(1, codes.max() + 1)).astype(float)
 
 
 def column_dots(left: Array, right: Array) -> Array:
     return np.einsum("ij,ij->j", left, right)
 
 
+@dataclass(frozen=True)
+class Estimate:
+    """Each exposure's effect on one outcome."""
+
+    value: Array
+    variance: Array
+    information: Array  # About the number of exposed stays that have a match.
+    shift: Array  # How much larger the effect is when less is held fixed.
+    base: Array  # The outcome's mean without the exposure.
+
+    @classmethod
+    def joined(cls, parts: Sequence["Estimate"]) -> "Estimate":
+        return cls(*map(np.concatenate, zip(*(vars(each).values() for each in parts), strict=True)))
+
+    @property
+    def z(self) -> Array:
+        return ratio(self.value, np.sqrt(self.variance)) * (self.information >= 2)
+
+    def exceeds(self, times: Array | float) -> Flags:
+        """Whether the exposed clearly have the outcome so many times as often as like stays."""
+        least = self.value - Z * np.sqrt(self.variance)
+        return (least > (times - 1) * self.base) & (self.z > constants.CLEAR)
+
+    def pooled(self, block: Index, precision: Array | float, corrects: bool) -> "Estimate":
+        """Each block's weighted mean. What the record may miss widens it, and `corrects` it."""
+        weights = self.information * precision
+        weights = ratio(weights, sums(block, weights))
+        value, shift, base = (sums(block, weights * x) for x in (self.value, self.shift, self.base))
+        unseen, information = constants.UNSEEN * shift, sums(block, self.information)
+        variance = sums(block, weights**2 * self.variance) + unseen**2
+        return Estimate(value - unseen * corrects, variance, information, shift, base)
+
+    def departs(self, block: Index, precision: Array | float) -> Flags:
+        """Whether a row clearly differs from the rest of its block."""
+        own = self.information * precision
+        parts = (own, own * self.value, own**2 * self.variance)
+        rest, total, spread = (sums(block, each) - each for each in parts)
+        error = np.sqrt(self.variance + ratio(spread, rest**2).clip(0))
+        is_apart = np.abs(self.value - ratio(total, rest)) > constants.CLEAR * error
+        return is_apart & (np.minimum(own, rest) > constants.FEW)
+
+
 class Groups:
-    """A partition of the stays, such as by provider."""
+    """A partition of the stays, numbered from 0."""
 
-    def __init__(self, labels: NDArray) -> None:
-        self.index = np.unique(labels, return_inverse=True)[1]
-        self.sizes = np.bincount(self.index).astype(float)
-        stays = len(self.index)
-        self._members = sparse.csr_array((np.ones(stays), (self.index, np.arange(stays))))
+    def __init__(self, labels: Index) -> None:
+        self.index, self.members = labels, members_of(labels)
 
-    def __len__(self) -> int:
-        return len(self.sizes)
-
-    def sums(self, values: Array) -> Array:
-        return self._members @ values
-
-    def means(self, values: Array) -> Array:
-        return (self.sums(values).T / self.sizes).T
-
-    def centre(self, values: Array) -> Array:
-        return values - self.means(values)[self.index]
-
-    def surprise(self, happened: Array, chances: Array) -> Array:
-        """What happened to each stay, less its chances at its own group's rate."""
-        rates = ratio(self.sums(happened), self.sums(chances))
-        return happened - rates[self.index] * chances
+    def centred(self, values: Array, eligible: Array | None = None) -> Array:
+        """The values less their group's mean, among the eligible stays; 0 for the rest."""
+        eligible = np.ones((len(values), 1)) if eligible is None else eligible
+        means = ratio(self.members @ (values * eligible), self.members @ eligible)
+        return (values - means[self.index]) * eligible
 
 
 class Design:
     """What a comparison holds fixed: a group for each stay, and covariates."""
 
-    def __init__(self, groups: Groups) -> None:
-        self.groups = groups
-        # An orthonormal basis of the covariates within groups, and the same before centring.
-        self._basis = self._uncentred = np.empty((len(groups.index), 0))
-        self._own: dict[int, Array] = {}
-
-    @property
-    def spare(self) -> int:
-        """Residual degrees of freedom."""
-        return len(self._basis) - len(self.groups) - self._basis.shape[1]
-
-    def plus(self, covariates: Array) -> "Design":
-        """This design with more covariates. Redundant ones are dropped."""
-        scaled = covariates - covariates.mean(axis=0)
-        scaled = ratio(scaled, np.sqrt(column_dots(scaled, scaled)))
-        new = self.residual(scaled)
-        strengths, directions = np.linalg.eigh(new.T @ new)
+    def __init__(self, groups: Groups, *covariates: Array) -> None:
+        self.groups, centred = groups, groups.centred(np.column_stack(covariates))
+        centred = centred * ratio(1, np.sqrt(column_dots(centred, centred)) - 1e-9)
+        strengths, directions = np.linalg.eigh(centred.T @ centred)
         kept = strengths > 1e-8
-        rotation = directions[:, kept] / np.sqrt(strengths[kept])
-        wider = copy(self)
-        wider._basis = np.hstack([self._basis, new @ rotation])
-        wider._uncentred = np.hstack([self._uncentred, self.adjusted(scaled) @ rotation])
-        return wider
+        self.basis = centred @ (directions[:, kept] / np.sqrt(strengths[kept]))
+        self.spare = len(centred) - groups.members.shape[0] - kept.sum()
 
-    def plus_exposures(self, columns: Index, used: Array) -> "Design":
-        """This design with some exposures held fixed, each for every exposure but itself."""
-        within = self.residual(used)
-        own = within @ np.linalg.pinv(within.T @ within, rcond=1e-9, hermitian=True)
-        own = ratio(own, np.sqrt(column_dots(own, own)))
-        wider = self.plus(used)
-        wider._own = dict(zip(columns.tolist(), own.T, strict=True))
-        return wider
-
-    def residual(self, values: Array, columns: Index | None = None) -> Array:
-        """What the design leaves unexplained. `columns` says which exposures the values are for."""
-        left = self.groups.centre(values)
-        left -= self._basis @ (self._basis.T @ left)
-        for at, column in enumerate([] if columns is None else columns.tolist()):
-            if (own := self._own.get(column)) is not None:
-                left[:, at] += own * (own @ values[:, at])
-        return left
-
-    def adjusted(self, values: Array) -> Array:
-        """The values less the covariates' part. Differences between groups stay in."""
-        return values - self._uncentred @ (self._basis.T @ values)
+    def residual(self, values: Array) -> Array:
+        centred = self.groups.centred(values)
+        return centred - self.basis @ (self.basis.T @ centred)
 
 
-def plain_z(use: Array, outcome: Array, spare: int) -> Array:
-    """Ordinary t statistics of residual exposures on a residual outcome."""
-    information = column_dots(use, use)
-    explained = ratio(np.square(use.T @ outcome), np.where(information > 1, information, 0))
-    noise = np.maximum(outcome @ outcome - explained, 1e-5 * len(outcome)) / max(spare - 1, 1)
-    return np.sign(use.T @ outcome) * np.sqrt(explained / noise)
-
-
-def screen(design: Design, used: Array, outcome: Array) -> Array:
-    """A rough test of each exposure, to choose which deserve a closer one."""
-    return plain_z(design.residual(used), design.residual(outcome), design.spare)
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A value and its standard error for each exposure. Both are NaN where there is none."""
-
-    value: Array
-    error: Array
-
-    @property
-    def z(self) -> Array:
-        return ratio(self.value, self.error)
-
-    def where(self, chosen: Flags, other: "Estimate") -> "Estimate":
-        return Estimate(
-            np.where(chosen, self.value, other.value), np.where(chosen, self.error, other.error)
-        )
-
-    def named(self, name: str) -> dict[str, Array]:
-        return {name: self.value, f"{name}_error": self.error}
-
-
-@dataclass(frozen=True)
 class Contrast:
-    """Exposed against unexposed stays, as a weight for each stay.
+    """Exposures, each among its eligible stays."""
 
-    The same weights serve any outcome, so the effects on the parts of a cost add up.
-    """
+    def __init__(self, groups: Groups, amounts: Array, eligible: Array) -> None:
+        self.amounts, self.eligible = amounts, eligible
+        self.surprise = groups.centred(amounts, eligible)
+        self.squares = np.square(self.surprise)
+        self.whole = self.squares.sum(axis=0)
+        # Where every stay has some of it, the usual stay is the one to compare with.
+        self.share = ratio(((amounts > 0) * eligible).sum(axis=0), eligible.sum(axis=0)) % 1
 
-    design: Design
-    use: Array  # The exposures, less what the design explains.
-    weights: Array
-    information: Array  # About the number of exposed stays that have a match.
-
-    @classmethod
-    def along(cls, design: Design, use: Array, instrument: Array) -> "Contrast":
-        """Use only the part of each exposure that moves with the instrument, itself a residual."""
-        information = column_dots(instrument, use)
-        enough = (information >= LEAST_INFORMATION) & (design.spare >= 10)
-        information = np.where(enough, information, 0)
-        return cls(design, use, instrument * ratio(np.ones(1), information), information)
-
-    def blend(self, other: "Contrast", share: Array) -> "Contrast":
-        """This contrast, moved by `share` of the way toward another on the same design."""
-        share = np.where(other.information > 0, np.where(self.information > 0, share, 1), 0)
-        weights = self.weights + share * (other.weights - self.weights)
-        information = self.information + share * (other.information - self.information)
-        return Contrast(self.design, self.use, weights, information)
-
-    def values(self, outcomes: Array) -> Array:
-        return self.weights.T @ outcomes
-
-    def effects(self, *outcomes: Array) -> list[Estimate]:
-        """The effect on each outcome, with an error that allows for unequal variances."""
-        stacked = np.column_stack(outcomes)
-        left = self.design.residual(stacked)
-        shift = self.values(left)
-        squares = np.square(self.weights)
-        # A few exposed stays can be alike by luck, so never go below both sides' pooled spread.
-        spread = np.maximum(
-            self._spread(squares, left, shift), self._spread(np.abs(self.weights), left, shift)
+    def effects(
+        self, design: Design, outcomes: Array, cruder: Design | None = None
+    ) -> list[Estimate]:
+        """An effect on each outcome, with the larger of the plain and the robust variance."""
+        explained = column_dots(design.basis.T @ self.surprise, design.basis.T @ self.amounts)
+        is_enough = (explained < 0.9 * self.whole) & (design.spare >= 5)
+        information = np.where(is_enough, self.whole - explained, 0)
+        left = design.residual(outcomes)
+        plain = np.outer(np.square(left).mean(axis=0), self.whole)
+        spread = np.maximum(np.square(left).T @ self.squares, plain) * ratio(
+            len(left), design.spare
         )
-        inflation = len(left) / max(self.design.spare - 1, 1)
-        errors = np.sqrt(spread * inflation * squares.sum(axis=0)[:, None])
-        blank = np.where(self.information > 0, 0, np.nan)[:, None]
-        pairs = zip((self.values(stacked) + blank).T, (errors + blank).T, strict=True)
-        return [Estimate(value, error) for value, error in pairs]
-
-    def _spread(self, weights: Array, left: Array, shift: Array) -> Array:
-        """The weighted variance of left - shift x use, for each exposure and outcome."""
-        with_use = weights * self.use
-        total = weights.sum(axis=0)[:, None]
-        first = weights.T @ left - shift * with_use.sum(axis=0)[:, None]
-        second = (
-            weights.T @ np.square(left)
-            - 2 * shift * (with_use.T @ left)
-            + np.square(shift) * column_dots(with_use, self.use)[:, None]
+        values, variances = (
+            ratio(left.T @ self.surprise, information),
+            ratio(spread, information * self.whole),
         )
-        return np.maximum(ratio(second, total) - np.square(ratio(first, total)), 0)
+        moved = (cruder or design).residual(outcomes) - left
+        shifts = ratio(moved.T @ self.surprise, self.whole)
+        bases = ratio(outcomes.T @ self.eligible, self.eligible.sum(axis=0)) - values * self.share
+        columns = zip(values, variances, shifts, bases.clip(0), strict=True)
+        return [Estimate(value, variance, information, *rest) for value, variance, *rest in columns]

@@ -28,7 +28,9 @@ FINDINGS: Layout = {
     "exposure_name": (28, None),
     "family_name": (24, None),
     "kind": (9, None),
+    "lever": (9, None),
     "money_at_stake": (12, MONEY),
+    "variable_money": (12, MONEY),
     "excess_cost_per_stay": (12, MONEY),
     "evidence": (70, None),
     **ANSWERS,
@@ -76,17 +78,28 @@ CASES: Layout = {
     "finding_id": (19, None),
 }
 
+# A practice is one row, under its own id. Its cost per stay and outcomes are its main family's.
+LISTED = """
+    create view listed as
+    select
+        practices.*, practices.practice_id as finding_id, main.kind, main.comparator,
+        main.drg_system, case when families = 1 then main.drg_family end as drg_family,
+        columns('^excess_cost_|^(days|death|complication|facility_discharge|readmission)_finding$')
+    from practices inner join opportunities as main on main_finding_id = main.finding_id
+    union all by name
+    select * replace (rank + (select count(*) from practices) as rank) from opportunities
+    where kind = 'uniform' or verdict is not null and practice_id is null and bundled_with is null
+"""
 # The answers start blank: a verdict copied forward would overrule a later one when saved again.
 FINDINGS_QUERY = f"""
     select {", ".join(f"null as {name}" if name in ANSWERS else name for name in FINDINGS)}
-    from (select *, verdict as standing_verdict, note as standing_note from opportunities)
-    where kind in ('practice', 'uniform') or standing_verdict is not null
+    from (select *, verdict as standing_verdict, note as standing_note from listed)
     order by rank
 """
 CASES_QUERY = f"""
     select {", ".join(CASES)}
-    from review_cases
-    inner join (select finding_id, rank, exposure_name from opportunities) using (finding_id)
+    from (select * replace (coalesce(practice_id, finding_id) as finding_id) from review_cases)
+    inner join (select finding_id, rank, exposure_name from listed) using (finding_id)
     where read_order <= {CASES_A_FINDING}
     order by rank, read_order
     limit {MOST_CASES}
@@ -104,8 +117,9 @@ CASES_HELP = (
 def write_workbook(tables: Path, path: Path) -> None:
     """Write the workbook from the published marts in `tables`."""
     with duckdb.connect() as database:
-        for mart in ("opportunities", "review_cases", "run_settings"):
+        for mart in ("practices", "opportunities", "review_cases", "run_settings"):
             database.register(mart, dataset(tables / f"{mart}.parquet"))
+        database.execute(LISTED)
         findings, cases, labels = (
             database.sql(query).to_arrow_table().to_pylist()
             for query in (FINDINGS_QUERY, CASES_QUERY, "from run_settings")

@@ -21,15 +21,15 @@ function intervalChart(values, width, { x, reference, costlySide }) {
   };
 }
 
-CHARTS.use = ({ finding, level, peers, saves }, width) => {
+CHARTS.use = ({ finding, level, measure: what, saves }, width) => {
   const values = rows("practice_use", { finding_id: finding }).map((use) => ({
     ...use,
-    tip: `${use.label}: about ${percent(use.value)}` + (use.money ? `, with ${whole(use.money)} at stake` : ""),
+    tip: `${use.label}: about ${decimal(use.value)} times the peers'` + (use.money ? `, with ${whole(use.money)} at stake` : ""),
   }));
   if (!values.length) return `No ${level} had 11 or more of these stays in the period.`;
   return intervalChart(values, width, {
-    x: { title: "Share of stays with it", scale: { domain: [0, 1] }, axis: { format: "%", tickCount: 5 } },
-    reference: peers,
+    x: { title: `${what}, as a multiple of peers'`, scale: { zero: false }, axis: { tickCount: 5 } },
+    reference: 1,
     costlySide: saves ? "low" : "high",
   });
 };
@@ -78,9 +78,12 @@ function trendChart(periods, field, y, color, hasAxis) {
   return { spec: { data: { values }, layer }, x };
 }
 
-CHARTS.useTrend = ({ finding }) => {
+CHARTS.useTrend = ({ finding, lever }) => {
   const periods = rows("trends", { finding_id: finding });
   if (!periods.length) return "Too few stays to show a trend.";
+  if (lever === "quantity" || lever === "price") {
+    return { ...trendChart(periods, "item_cost", { title: "Its cost a stay" }, MAIN, false).spec, height: 115 };
+  }
   const y = { title: "Share with it", scale: { domain: [0, 1] }, axis: { format: "%" } };
   const { spec, x } = trendChart(periods, "use", y, MAIN, false);
   for (const [masked, at, shape] of [["few had it", 0.04, "triangle-down"], ["few went without", 0.96, "triangle-up"]]) {

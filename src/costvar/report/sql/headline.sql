@@ -2,6 +2,7 @@ select
     figures(money_at_stake) as money,
     figures(money_low) as low,
     figures(money_high) as high,
+    figures(variable_money) as variable_money,
     figures(accepted_money) as accepted_money,
     figures(rejected_money) as rejected_money,
     practices_with_savings,

@@ -1,17 +1,30 @@
--- Shrunk rates to five points, with no denominator. Of many entities, those furthest from their peers are kept.
+-- Shrunk ratios to two points, with no denominator. Of many entities, those furthest from their peers are kept.
+with owners as (
+    select
+        finding_id,
+        level,
+        entity_id,
+        round(weighted_avg(ratio, stays), 6) as value,
+        round(weighted_avg(ratio_low, stays), 6) as low,
+        round(weighted_avg(ratio_high, stays), 6) as high,
+        sum(money_at_stake) as money
+    from listed_use
+    inner join listed_findings using (finding_id)
+    where is_attributed and ratio is not null
+    group by finding_id, level, entity_id
+    having sum(stays) > 10
+)
+
 select
     finding_id,
     labels.label,
-    to_step(shrunk_rate, 0.05) as value,
-    to_step(rate_low, 0.05) as low,
-    to_step(rate_high, 0.05) as high,
-    case when rate_low > peer_rate then 'high' when rate_high < peer_rate then 'low' else 'none' end as side,
-    figures(money_at_stake, digits := 2) as money
-from practice_use
-inner join listed_findings using (finding_id)
+    to_step(owners.value, 0.02) as value,
+    to_step(owners.low, 0.02) as low,
+    to_step(owners.high, 0.02) as high,
+    case when owners.low > 1 then 'high' when owners.high < 1 then 'low' else 'none' end as side,
+    figures(owners.money, digits := 2) as money
+from owners
 inner join labels using (level, entity_id)
-where stays > 10 and is_attributed
 qualify
-    row_number() over (partition by finding_id order by abs(shrunk_rate - peer_rate) desc, label)
-    <= getvariable('entities')
+    row_number() over (partition by finding_id order by abs(owners.value - 1) desc, label) <= getvariable('entities')
 order by finding_id asc, value desc, label asc

@@ -5,10 +5,16 @@ create table labels as
 with salt as (select cast(sum(cast(observed_cost as decimal(28, 4))) as string) as salt from variation),
 
 entities as (
-    select distinct
+    select
         level,
         entity_id
     from variation
+    union distinct
+    select
+        level,
+        entity_id
+    from practice_use
+    where entity_id <> 'unknown'
 )
 
 select
@@ -22,19 +28,23 @@ select
     end as label
 from entities, salt, run_settings;
 
+-- The page lists practices. A followed finding that is no part of one is listed under its own id.
+create view listed_use as select * replace (coalesce(practice_id, finding_id) as finding_id) from practice_use;
+
+create view listed_trends as select * replace (coalesce(practice_id, finding_id) as finding_id) from practice_trends;
+
 -- An accepted finding is followed after it has stopped being a practice, and is never cut from the list.
 create table listed_findings as
 with followed as (
-    select finding_id from opportunities
-    where kind = 'practice'
+    select practice_id as finding_id from practices
     union
-    select finding_id from practice_trends
+    select finding_id from listed_trends
 )
 
-select finding_id
+select followed.finding_id
 from followed
-left join opportunities using (finding_id)
-order by opportunities.kind is not distinct from 'practice', opportunities.rank, finding_id
+left join practices on followed.finding_id = practices.practice_id
+order by practices.rank nulls first, followed.finding_id
 limit getvariable('practices');
 
 create table numbered_drgs as

@@ -1,9 +1,6 @@
 -- How many findings there are, so that the page can say what it left out. None of these counts patients.
 select
-    (
-        select count(*) from opportunities
-        where kind = 'practice'
-    ) as practices,
+    (select count(*) from practices) as practices,
     (
         select count(*) from hypotheses
         where not is_duplicate

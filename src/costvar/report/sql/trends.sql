@@ -4,7 +4,7 @@ with months as (
         *,
         max(month) over () as latest,
         datediff('month', month, latest) as months_ago
-    from practice_trends
+    from listed_trends
     inner join listed_findings using (finding_id)
 ),
 
@@ -16,6 +16,7 @@ periods as (
         min(datediff('month', starts_on, latest)) as started_months_ago,
         sum(stays) as all_stays,
         sum(exposed_stays) as exposed,
+        sum(cast(item_cost as decimal(28, 4))) as item_cost,
         is_few(exposed) or is_few(all_stays - exposed) as is_masked,
         sum(cast(observed_cost as decimal(28, 4))) / nullif(sum(cast(expected_cost as decimal(28, 4))), 0) as ratio
     from months, unnest([3, 6, 12]) as spans (span)
@@ -40,6 +41,7 @@ select
     started_months_ago,
     case when not is_masked then to_step(exposed / all_stays, 0.02) end as use,
     case when is_masked then if(exposed * 2 < all_stays, 'few had it', 'few went without') end as masked,
+    case when exposed > 10 then figures(item_cost / exposed, digits := 2) end as item_cost,
     round(ratio, 2) as cost_ratio
 from periods
 inner join spans using (finding_id, span)

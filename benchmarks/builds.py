@@ -1,0 +1,25 @@
+"""Builds an input as far as the practices, and reads the marts."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+
+from benchmarks.speed import BIN, ROOT, scratch_paths
+
+
+def build(folder: Path, input_dir: Path, **settings: object) -> None:
+    command = [str(BIN / "dbt"), "--quiet", "build", "--select", "+headline"]
+    variables = json.dumps({"input_dir": str(input_dir), **settings})
+    options = ["--exclude-resource-type", "test", "--vars", variables]
+    folder.mkdir(parents=True, exist_ok=True)
+    env = os.environ | scratch_paths(folder)
+    subprocess.run([*command, *options], cwd=ROOT, env=env, check=True)
+
+
+def read(folder: Path, query: str) -> pd.DataFrame:
+    with duckdb.connect(folder / "costvar.duckdb", read_only=True) as warehouse:
+        return warehouse.sql(query).df()

@@ -1,0 +1,5 @@
+"""A simulated hospital system whose avoidable cost is known."""
+
+from .system import write_system
+
+__all__ = ["write_system"]

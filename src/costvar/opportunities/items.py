@@ -1,0 +1,167 @@
+"""What each stay had, and the choices behind it: whether, how much, and which substitute."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.cluster.hierarchy import fcluster, linkage
+
+from costvar.opportunities import constants
+from costvar.opportunities.shrinkage import Array, Flags, Index, ratio
+from costvar.opportunities.stays import Stays, members_of, numbered, sums
+
+
+@dataclass(eq=False)
+class Choice:
+    """One lever of an item, or of a group of substitutes, over the stays that faced it."""
+
+    members: tuple[int, ...]  # Columns of `Items`, the dearest first.
+    lever: str
+    rows: Index
+    in_family: list[Index]  # For each family, its places in `rows`.
+    # 1 or 0; the quantity, in usual courses; or the cost, in steps from the rest to the dearest.
+    amount: Array
+    price: Array  # For each family, the cost of one more of `amount`.
+    hours: Array  # When it was first ordered.
+    orderer: Index  # Who ordered it, or -1.
+    is_daily: bool  # Whether the quantity follows the length of the stay.
+    is_the_stay: bool  # The bed itself: most stays have it daily, and it is much of their cost.
+    leads: list["Choice"] = field(default_factory=list)  # Dearer choices that it goes with.
+    is_led: bool = False  # Whether those explain most of it.
+    brings: float = 0  # What the cheaper choices that go with it cost, for each one of `amount`.
+
+    @property
+    def can_lead(self) -> bool:
+        return not self.is_led and (bool(self.price.any()) or not self.leads)
+
+    @property
+    def needs_equal_days(self) -> bool:
+        """A longer stay has more of it, whenever it began, so it cannot be shown to add days."""
+        return self.lever == "quantity" or (self.lever == "use" and self.is_daily)
+
+    @property
+    def usual_hours(self) -> Array:
+        """The median and a late hour of the first order, if most have one."""
+        hours = self.hours[self.amount > 0].clip(0)
+        is_timed = 2 * np.isfinite(hours).sum() > len(hours)
+        return np.nanquantile(hours, [0.5, 0.9]) if is_timed else np.full(2, np.nan)
+
+
+class Items:
+    """A column for each item. Spend is at the latest year's average prices, so price is apart."""
+
+    def __init__(self, stays: Stays, **tables: pd.DataFrame) -> None:
+        """`items`; which stays `had` them; their `roles` in each family; the `gaps` in feeds."""
+        self.stays, had, roles = stays, tables["had"], tables["roles"].sort_values("code_id")
+        self.table = table = tables["items"].sort_values("item_id", ignore_index=True)
+        self.ids, shape = pd.Index(table["item_id"]), (stays.count, len(table))
+        rows, columns = (
+            np.searchsorted(stays.ids, had["stay_id"]),
+            self.ids.get_indexer(had["item_id"]),
+        )
+        order = np.argsort(columns * stays.count + rows)
+        self.rows, self.columns = rows[order], columns[order]
+        self.starts = np.searchsorted(self.columns, np.arange(len(table) + 1))
+        self.had = sparse.csc_array((np.ones(len(rows)), self.rows, self.starts), shape)
+        self.family_counts = (members_of(stays.family) @ self.had).toarray()
+        self.hours = had["first_hours"].to_numpy(float)[order]
+        self.orderer = stays.people.get_indexer(had["ordered_by"])[order]
+        amounts = had[["cost", "quantity", "variable_cost"]].to_numpy(float)
+        self.cost, units, variable = np.nan_to_num(amounts[order].T).clip(0)
+        self.units = np.where((units == 0) & (self.cost > 0), 1, units)
+
+        def total(values: np.ndarray) -> np.ndarray:
+            return np.bincount(self.columns, values, len(table))
+
+        latest = (stays.weight[self.rows] > 0) + 1e-6
+        self.spend = (
+            self.units * ratio(total(self.cost * latest), total(self.units * latest))[self.columns]
+        )
+        self.course = ratio(total(self.spend), total(self.spend > 0))
+        self.usual_units = ratio(total(self.units), total(self.units > 0))
+        self.variable_share = ratio(total(variable), total(self.cost))
+        self.is_order = (table["domain"] != "diagnosis").to_numpy()
+        self.feed = table["domain"].mask(table["is_billed"].astype(bool), "supply").to_numpy()
+        self.gaps = {
+            name: np.isin(stays.ids, gap)
+            for name, gap in tables["gaps"].groupby("domain")["stay_id"]
+        }
+        roles = roles.assign(
+            family=stays.families.get_indexer(roles["drg_family"]),
+            item=self.ids.get_indexer(roles["item_id"]),
+        )
+        roles = roles[roles["family"] >= 0]
+        self.tested = roles[roles["untested_reason"].isna()].drop_duplicates(["family", "item"])
+        self.tested = self.tested[["family", "item", "role"]]
+        operations = roles[roles["role"] == "principal_procedure"]
+        self.is_operation = np.zeros(self.family_counts.shape, bool)
+        self.is_operation[operations["family"], operations["item"]] = True
+
+    def is_known(self, item: int) -> Flags:
+        """False for a stay whose feed was missing: it is not unexposed."""
+        return ~self.gaps.get(self.feed[item], np.zeros(self.stays.count, bool))
+
+    def parts(self, items: Index, costs: Array, places: Index, categories: int) -> Array:
+        """These items' own costs by category and, last, their variable cost."""
+        by_category = np.eye(categories)[places[items]]
+        return np.column_stack([by_category, self.variable_share[items]]) * costs[:, None]
+
+    def choices(self, members: tuple[int, ...]) -> list[Choice]:
+        """The use; the quantity, where it is counted; and the product, for a group with prices."""
+        stays, is_open = self.stays, np.ones(self.stays.count, bool)
+        used, spend, courses = np.zeros((3, stays.count))
+        hours, orderer = np.full(stays.count, np.nan), np.full(stays.count, -1)
+        for item in reversed(members):
+            cells = slice(self.starts[item], self.starts[item + 1])
+            rows = self.rows[cells]
+            used[rows], orderer[rows] = 1, self.orderer[cells]
+            hours[rows] = np.fmin(hours[rows], self.hours[cells])
+            spend[rows] += self.spend[cells]
+            courses[rows] += ratio(self.units[cells], self.usual_units[item])
+            is_open &= self.is_known(item) & ~self.is_operation[:, item][stays.family]
+        is_open &= sums(stays.family, used) > 0
+        family, days = stays.family[courses > 0], stays.length[courses > 0, 0]
+        days = days - sums(family, days) / np.bincount(family)[family]
+        is_daily = bool(ratio(days @ np.log(courses[courses > 0]), days @ days) > constants.DAILY)
+        is_much = spend.sum() > constants.NEGLIGIBLE * stays.numbers("cost").sum()
+        is_the_stay = is_daily and bool(is_much and 2 * used.sum() > stays.count)
+
+        levers = {"use": (is_open, used), "quantity": (is_open & (courses > 0), courses)}
+        if others := list(members[1:]):
+            rest = np.average(self.course[others], weights=np.diff(self.starts)[others])
+            chosen = ratio(spend, courses * (self.course[members[0]] - rest))
+            levers["product"] = is_open & (spend > 0), chosen
+        found = []
+        for lever, (faced, amount) in levers.items():
+            rows = np.flatnonzero(faced)
+            if amount[rows].any() and (lever == "use" or amount[rows].std() > 1e-9):
+                family, count = stays.family[rows], len(stays.families)
+                spent, total = (np.bincount(family, each[rows], count) for each in (spend, amount))
+                price = ratio(spent, total)
+                given = amount[rows], price, hours[rows], orderer[rows], is_daily, is_the_stay
+                found.append(Choice(members, lever, rows, stays.rows_of(family), *given))
+        return found
+
+    def groups(self) -> list[tuple[int, ...]]:
+        """Each order or supply that is common enough, alone or with its substitutes."""
+        stays_with = np.diff(self.starts)
+        given = self.table["item_group"].astype("str").str.lower().where(stays_with > 0)
+        label = np.where(given.isna(), -1 - np.arange(len(given)), numbered(given))
+        priced = np.flatnonzero((self.course > 0) & (stays_with >= constants.FEW))
+        if given.isna().all() and len(priced) > 1:
+            label[priced] = self._substitutes(priced)
+        order = [at for at in np.argsort(-self.course, kind="stable").tolist() if self.is_order[at]]
+        found = (tuple(each) for _, each in pd.Series(order).groupby(label[order]))
+        return sorted(each for each in found if stays_with[list(each)].sum() >= 2 * constants.FEW)
+
+    def _substitutes(self, priced: Index) -> Index:
+        """Items of one category that like patients, in one place and year, seldom get together."""
+        alike = numbered(self.stays.like, self.stays.facility, self.stays.quarter // 4)
+        had = self.had[:, priced]
+        counts, together = members_of(alike) @ had, (had.T @ had).toarray()
+        by_chance = (counts.T @ sparse.diags_array(1 / np.bincount(alike)) @ counts).toarray()
+        most = ratio(together + constants.CLEAR * np.sqrt(together + 1), by_chance, 1)
+        category = numbered(self.table["cost_category"].iloc[priced])
+        distance = np.where(category[:, None] == category, most, 1)[np.triu_indices(len(priced), 1)]
+        return fcluster(linkage(distance, "complete"), constants.APART, "distance")
