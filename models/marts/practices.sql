@@ -65,8 +65,7 @@ joined as (
         coalesce(groups.item_group, main.exposure_name) as exposure_name,
         main.finding_id as main_finding_id,
         totals.families,
-        case when totals.families > 1 then {{ in_words('totals.families') }} || ' DRG families' else main.family_name end
-            as family_name,
+        if(totals.families > 1, {{ in_words('totals.families') }} || ' DRG families', main.family_name) as family_name,
         main.attributed_to,
         main.evidence,
         totals.stays,

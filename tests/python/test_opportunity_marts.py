@@ -70,14 +70,10 @@ def truth(before):
 def given(before):
     """Verdicts on a practice, on one family's part by its cost line's id, and on what is gone."""
     rows, practices = before.opportunities, before.practices.sort_values("rank")
-    whole, partly = practices.query("families > 5")["practice_id"].iloc[0], "Iron sucrose IV"
-    part = (
-        rows.query("exposure_name == @partly and domain == 'supply'")
-        .merge(rows.query("exposure_name == @partly").nlargest(1, "money_at_stake")["drg_family"])[
-            "finding_id"
-        ]
-        .iloc[0]
-    )
+    whole = practices.query("families > 5")["practice_id"].iloc[0]
+    iron = rows.query("exposure_name == 'Iron sucrose IV'")
+    family = iron.nlargest(1, "money_at_stake")["drg_family"]
+    part = iron.query("domain == 'supply'").merge(family)["finding_id"].iloc[0]
     abandoned = rows.query("exposure_code == @ABANDONED")["finding_id"].iloc[0]
     gone = abandoned[:11] + "0" * 11  # The same family, and an exposure that no stay has.
     return SimpleNamespace(whole=whole, part=part, abandoned=abandoned, gone=gone, unknown="O123")
@@ -238,9 +234,8 @@ def test_an_untidy_extract_keeps_its_findings_its_verdicts_and_its_outliers(afte
     stays["operating_provider_id"] = stays["operating_provider_id"].fillna("0")
     stays.loc[rng.random(len(stays)) < 0.1, "provider_id"] = "UNKNOWN"
     stays.loc[rng.random(len(stays)) < 0.02, "patient_id"] = "UNKNOWN"
-    ruinous = stays.query(
-        "discharged_at > '2025-06-01' and discharge_disposition == @stays.discharge_disposition.mode()[0]"
-    ).index[0]
+    went_home = stays["discharge_disposition"] == stays["discharge_disposition"].mode()[0]
+    ruinous = stays[went_home].query("discharged_at > '2025-06-01'").index[0]
     stays.loc[ruinous, ["admitted_at", "arrived_at"]] -= pd.Timedelta(days=400)
     line = costs[costs["encounter_id"] == stays["encounter_id"][ruinous]].head(1)
     costs = pd.concat(

@@ -92,7 +92,8 @@ def test_the_file_does_not_depend_on_what_small_counts_are(tables):
             "practice_trends",
             f"""update practice_trends set stays = 40, exposed_stays = if(
                 month(month) = 12 and facility_id = (select min(facility_id) from practice_trends)
-                and finding_id in (select min(finding_id) from practice_trends group by practice_id),
+                and finding_id in (
+                    select min(finding_id) from practice_trends group by practice_id),
                 {count}, 0)""",
         )
         tables.change(

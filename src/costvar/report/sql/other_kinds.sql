@@ -9,7 +9,9 @@ select
         'excess': figures(excess_cost_per_stay),
         'low': figures(excess_cost_low),
         'high': figures(excess_cost_high)
-    }, rank, 8) filter (excess_cost_per_stay is not null and exposed_stays > 10 and not is_few(stays - exposed_stays)) as examples
+    }, rank, 8) filter (
+        excess_cost_per_stay is not null and exposed_stays > 10 and not is_few(stays - exposed_stays)
+    ) as examples
 from opportunities
 where kind <> 'practice'
 group by kind
