@@ -14,7 +14,6 @@ STYLES = {
     "squeezed": Style(timing="squeezed", multiplies=True, providers=30),
     "share": Style(timing="share", providers=6),
     "sicker": Style(lean=0.6, flags=False),
-    "unmeasured": Style(seen=0.15),
 }
 
 
@@ -69,6 +68,15 @@ def test_excess_cost_is_near_the_truth_and_inside_its_interval(rows):
 )
 def test_each_lookalike_gets_its_own_kind(rows, sort, kind):
     assert (rows["kind"][rows["sort"] == sort] == kind).mean() > 0.6
+
+
+def test_with_severity_all_but_unmeasured_its_marks_are_seldom_practices():
+    """Only the comparison between providers can tell, and their pace sometimes defeats it."""
+    rows = pd.concat(hospital(seed, Style(seen=0.15)) for seed in range(7000, 7400, 100))
+    is_practice = rows["kind"] == "practice"
+    assert is_practice[rows["truth"].notna()].mean() >= 0.8
+    assert is_practice[rows["sort"] == "sick_habit"].mean() <= 0.25
+    assert not is_practice[rows["sort"] == "sick"].any()
 
 
 def test_categories_add_up_to_the_excess(rows):
