@@ -2,6 +2,7 @@
 {{ check_settings() }}
 
 select
-{% for name in setting_rules() %}
-    {{ setting_sql(name) }} as {{ name }}{{ ',' if not loop.last }}
-{% endfor %}
+    {% for name in setting_rules() if name != 'seed' %}
+    {{ setting_sql(name) }} as {{ name }},
+    {% endfor %}
+    {{ setting_sql('seed') }} as seed

@@ -6,6 +6,12 @@ with peer_rates as (
     from {{ ref('practice_use') }}
 ),
 
+owners as (
+    select * from {{ ref('int_entity_savings') }}
+    where money > 0 and entity_id != 'unknown'
+    qualify row_number() over (partition by finding_id order by round(money, 4) desc, entity_id asc) = 1
+),
+
 reviewed as (
     select
         {% for name in [
@@ -71,11 +77,7 @@ reviewed as (
         verdicts.starts_on
     from {{ ref('int_finding_words') }} as words
     left join {{ ref('item_findings') }} as judged on {{ is_judgement_of('words', 'judged') }}
-    left join (
-        select * from {{ ref('int_entity_savings') }}
-        where money > 0 and entity_id != 'unknown'
-        qualify row_number() over (partition by finding_id order by round(money, 4) desc, entity_id asc) = 1
-    ) as owners on words.finding_id = owners.finding_id
+    left join owners on words.finding_id = owners.finding_id
     left join peer_rates on words.finding_id = peer_rates.finding_id
     left join {{ ref('int_finding_verdicts') }} as verdicts
         on words.carrier_id = verdicts.carrier_id and verdicts.stands

@@ -43,14 +43,14 @@ groups as (
 totals as (
     select
         practice_id,
+        {% for name in ['money_before_review', 'money_at_stake', 'variable_money', 'money_error', 'shared_error'] %}
+        {{ exact_sum(name) }} as {{ name }},
+        {% endfor %}
         count(*) as families,
         cast(sum(stays) as bigint) as stays,
         cast(sum(exposed_stays) as bigint) as exposed_stays,
         min(cheaper_is_worse) as cheaper_is_worse,
-        case when count(verdict) = count(*) and min(verdict) = max(verdict) then min(verdict) end as shared_verdict,
-        {% for name in ['money_before_review', 'money_at_stake', 'variable_money', 'money_error', 'shared_error'] %}
-        {{ exact_sum(name) }} as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+        case when count(verdict) = count(*) and min(verdict) = max(verdict) then min(verdict) end as shared_verdict
     from parts
     group by practice_id
 ),

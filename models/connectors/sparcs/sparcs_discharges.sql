@@ -7,8 +7,13 @@ with input as ({{ read_source('sparcs', 'discharges') }}),
 hashed as (
     select
         input.*,
-        substr(md5(concat_ws('|', {% for name in columns %}coalesce({{ name }}, ''), {% endfor %}'')), 1, 14)
-            as content
+        substr(md5(concat_ws(
+            '|',
+            {% for name in columns %}
+            coalesce({{ name }}, ''),
+            {% endfor %}
+            ''
+        )), 1, 14) as content
     from input
 )
 

@@ -19,6 +19,11 @@ counted as (
     group by stays.drg_family, stay_codes.code_id
 ),
 
+namesakes as (
+    select * from {{ ref('int_items') }}
+    qualify count(*) over (partition by item_id) > 1
+),
+
 -- A stay counts if it had the item under any of its codes.
 under_any_code as (
     select
@@ -26,10 +31,7 @@ under_any_code as (
         items.item_id,
         count(distinct stays.stay_id) as exposed_stays
     from {{ ref('int_stay_codes') }} as stay_codes
-    inner join (
-        select * from {{ ref('int_items') }}
-        qualify count(*) over (partition by item_id) > 1
-    ) as items on stay_codes.code_id = items.code_id
+    inner join namesakes as items on stay_codes.code_id = items.code_id
     inner join stays on stay_codes.stay_id = stays.stay_id
     left join missing_feeds on stay_codes.stay_id = missing_feeds.stay_id and stay_codes.domain = missing_feeds.domain
     where missing_feeds.stay_id is null
@@ -56,8 +58,7 @@ described as (
         items.code as exposure_code,
         items.name as exposure_name,
         families.stays - coalesce(gaps.stays, 0) as stays,
-        coalesce(under_any_code.exposed_stays, counted.exposed_stays)
-            as exposed_stays,
+        coalesce(under_any_code.exposed_stays, counted.exposed_stays) as exposed_stays,
         case
             when max(items.domain = 'procedure' and counted.is_principal) over item then 'principal_procedure'
             when items.domain != 'diagnosis' then 'order'

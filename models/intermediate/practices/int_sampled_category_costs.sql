@@ -2,11 +2,11 @@
 select
     lines.stay_id,
     nullif(lines.cost_category, '') as cost_category,
-    cast(sum(lines.direct_cost) as double) * min(stays.price_factor) as cost,
     {% for cost in ['direct_cost', 'variable_cost'] %}
     cast(sum(case when lines.code_id is null then lines.{{ cost }} else 0 end) as double) * min(stays.price_factor)
-        as unnamed_{{ cost }}{{ ',' if loop.first }}
+        as unnamed_{{ cost }},
     {% endfor %}
+    cast(sum(lines.direct_cost) as double) * min(stays.price_factor) as cost
 from {{ ref('int_stay_cost_lines') }} as lines
 inner join {{ ref('int_sampled_stays') }} as stays on lines.stay_id = stays.stay_id
 group by all

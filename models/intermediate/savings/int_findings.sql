@@ -1,5 +1,6 @@
 -- One row per DRG family and code, and one per price that differs there: what was found, before any verdict.
-{% set counts = 'family_key, drg_family, code_id, item_id, domain, exposure_code, exposure_name, stays, exposed_stays' %}
+{% set counts =
+    'family_key, drg_family, code_id, item_id, domain, exposure_code, exposure_name, stays, exposed_stays' %}
 
 with exposures as (select * from {{ ref('int_family_exposures') }}),
 
