@@ -45,6 +45,7 @@ reviewed as (
         {{ source }}_low as {{ outcome }}_low,
         {{ source }}_high as {{ outcome }}_high,
         case
+            when words.is_price then 'held equal'
             {% if outcome == 'days' %}
             when judged.is_daily then 'held equal'
             {% endif %}

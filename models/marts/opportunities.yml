@@ -143,7 +143,7 @@ models:
         data_type: string
         description: >
           For exposed stays, `higher`, `lower`, `no clear difference` or `too few events to tell`. For a quantity, or an
-          item given by the day, stays of equal length are compared: `held equal`.
+          item given by the day, stays of equal length are compared: `held equal`. So is every outcome of a price.
       - name: death_difference
         data_type: double
         description: Exposed less like unexposed stays, in the share who died. Null with too few events to tell.

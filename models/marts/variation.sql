@@ -30,7 +30,7 @@ compared as (
         {{ measure }}.ratio as {{ measure }}_ratio,
         {{ measure }}.ratio_low as {{ measure }}_ratio_low,
         {{ measure }}.ratio_high as {{ measure }}_ratio_high,
-        coalesce({{ measure }}.outlier, 'none') as {{ measure }}_outlier,
+        coalesce(case when not peers.is_alone then {{ measure }}.outlier end, 'none') as {{ measure }}_outlier,
         {% endfor %}
         case
             when peers.stays is null then 'No one'
@@ -45,7 +45,7 @@ compared as (
             when totals.level = 'provider' and totals.is_chosen_by_outcome
                 then 'This provider seems to take over stays because of how they turn out, so is compared with no one.'
             when peers.is_alone
-                then 'No other service treats this family, so a cost that all its stays share cannot show.'
+                then 'No other service treats this family, so its stays set their own expected cost.'
         end as caveat
     from totals
     inner join {{ ref('int_drg_families') }} as families on totals.drg_family = families.drg_family

@@ -97,11 +97,32 @@ def test_loyalty_to_a_maker_costs_the_difference_with_or_without_a_group(hospita
     assert (row["instead"], row["excess"]) == ("plain stem", pytest.approx(1000))
 
 
+def test_an_implant_with_a_code_for_each_size_is_one_practice(hospital):
+    operated, dear = hospital.family == 0, hospital.chance(np.where(hospital.keen, 0.95, 0.05))
+    sizes = hospital.rng.choice(6, STAYS, p=[0.08, 0.15, 0.3, 0.25, 0.14, 0.08])
+    for size in range(6):
+        hospital.bill(f"dear {size}", operated & dear & (sizes == size), 3000)
+        hospital.bill(f"plain {size}", operated & ~dear & (sizes == size), 2000)
+    hospital.bill("screw", operated & hospital.chance(0.05), 50)
+    assert list(hospital.find().values()) == [near(STAYS / 12 * 0.45 * 1000)]
+    row = hospital.rows.query("kind == 'practice'").iloc[0]
+    assert (row["instead"], row["excess"]) == ("plain 2", pytest.approx(1000))
+    assert hospital.reasons("plain 0") == {"travels_with_another"} != hospital.reasons("screw")
+
+
+def test_added_days_count_as_far_as_the_keen_providers_costs_bear_them_out(hospital):
+    used = hospital.chance(np.where(hospital.keen, 0.7, 0.2))
+    hospital.days += used - 0.2 * hospital.keen
+    hospital.bill("catheter", used, 10)
+    assert hospital.find() == {("catheter", "use"): pytest.approx(STAYS / 8 * 610, rel=0.25)}
+
+
 def test_a_price_is_a_facilitys_and_only_for_what_is_bought(hospital):
     prices = np.where(hospital.facility == 0, 1300, 1000)
     for name in ("stent", "test"):
         hospital.bill(name, hospital.chance(0.1), prices, is_bought=name == "stent")
     assert hospital.find() == {("stent", "price"): near(STAYS / 30 * 200)}
+    assert hospital.rows["money_error"].sum() < hospital.rows["money"].sum() / 20
     assert hospital.owners.groupby("facility_id")["money"].sum().idxmax() == "0"
 
 

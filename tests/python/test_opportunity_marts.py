@@ -126,7 +126,9 @@ def test_no_intensivist_is_blamed_and_no_service_is_its_own_peer(before):
     rows = before.variation[before.variation["entity_id"].isin(intensivists)]
     assert len(rows) > 10 and set(rows["cost_outlier"]) == {"none"}
     assert before.practice_use.query("entity_id in @intensivists")["money_at_stake"].sum() == 0
-    assert before.variation.query("level == 'service'")["cost_ratio"].std() > 1e-3
+    services = before.variation.query("level == 'service'")
+    assert services["cost_ratio"].std() > 1e-3
+    assert set(services["cost_outlier"][services["caveat"].notna()]) == {"none"}
 
 
 def test_only_practices_without_worse_outcomes_carry_money(before):

@@ -47,7 +47,7 @@ select
         else case
             when instead_item_id = 0 then 'Stays with no principal procedure'
             when instead_name is not null then 'Stays with ' || instead_name || ' instead'
-            when lever = 'quantity' then 'Stays with the usual amount, not twice that'
+            when lever = 'quantity' then 'Stays with less of it, by its average amount over all DRG families'
             when role = 'principal_diagnosis' then 'Stays with another principal diagnosis'
             when role = 'principal_procedure' then 'Stays with another principal procedure'
             else 'Stays without ' || exposure_name
@@ -61,7 +61,8 @@ select
     -- The other exposure's name goes in last, so that nothing in it is read as a placeholder.
     {% set fills = {
         'what': "case lever when 'quantity' then 'The amount' when 'product' then 'The product' else 'Use' end",
-        'it': "case lever when 'quantity' then 'twice the usual' when 'product' then 'the dearest' else 'it' end",
+        'it': "case lever when 'quantity' then 'one more average amount' when 'product' then 'the dearest'"
+            ~ " else 'it' end",
         'peers': "case when attributed_to = 'facility' then 'facilities' else 'providers' end",
         'excess': "coalesce(excess_in_words, '')",
         'other': 'lead_name',

@@ -62,7 +62,7 @@ placed as (
         coalesce(leads.exposure_name, other_lead.name, findings.exposure_name) as lead_name,
         case
             when findings.finding_id != findings.item_finding_id then 'travels_with_another'
-            else coalesce(judged.reason, findings.untested_reason, 'too_few_stays')
+            else coalesce(judged.reason, findings.untested_reason, 'imprecise')
         end as reason,
         judged.lever
     from findings

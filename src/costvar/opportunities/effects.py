@@ -123,12 +123,17 @@ class Effects:
         variances = np.column_stack([self.found[name].variance for name in ROUTES]) * units**2
         counts = is_shown[:, None] & (p < 0.05)
         # If it does cost that much, those who use it most must cost more than their colleagues.
-        claimed = (own + (effects * counts).sum(axis=1)) * exposed
-        claimed = ratio(np.bincount(choice, claimed), np.bincount(choice, exposed))
-        doubted = [at for at in np.unique(choice[is_shown]) if search.contradicts(at, claimed[at])]
-        is_contradicted = np.isin(choice, doubted)
+        claims = [
+            ratio(np.bincount(choice, each * exposed), np.bincount(choice, exposed))
+            for each in (own, (effects * counts).sum(axis=1))
+        ]
+        shares = np.ones(len(choices))
+        for at in np.unique(choice[is_shown]):
+            shares[at] = search.borne_out(at, claims[0][at], claims[1][at])
+        is_contradicted = shares[choice] == 0
         counts &= ~is_contradicted[:, None]
-        values, item = effects * counts, np.array([each.members[0] for each in choices])[choice]
+        values = effects * counts * shares[choice, None]
+        item = np.array([each.members[0] for each in choices])[choice]
         parts = items.parts(item, own, costs.place(items.table["cost_category"]), len(costs.names))
         for mix, scale in zip(
             mixes, ratio(values * np.sign(totals), np.abs(totals)).T, strict=True

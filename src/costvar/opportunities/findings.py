@@ -91,5 +91,11 @@ def _choices(items: Items, costs: Costs, families: list[Family]) -> Iterator[pd.
     table = effects.net_costs(costs, search)
     table = judge(search.with_habits(table), effects.found)
     yield from practice_rows(search, table)
-    yield table[table["lever"] == "use"]
+    yield (uses := table[table["lever"] == "use"])
+    others = uses[["family"]].assign(
+        item=[choices[at].members[1:] for at in uses["choice"]],
+        lead_item_id=items.ids[uses["item"]],
+        reason="travels_with_another",
+    )
+    yield others.explode("item").dropna().astype({"item": int})
     yield from price_rows(search, prices, costs)

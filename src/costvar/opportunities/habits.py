@@ -64,8 +64,9 @@ class Owners:
         return real_variance(self.gaps, self.expected, self.noise)
 
     def ratios(self, errors: float = 0) -> Ratios:
-        """Shrunk, with the variance of true ratios moved by so many of its standard errors."""
-        variance = self.variance[0] + errors * self.variance[1]
+        """Shrunk, with the variance of true ratios scaled by so many standard errors."""
+        variance, error = self.variance
+        variance = max(variance, 1e-8) * (1 + error / max(variance, 1e-8)) ** errors
         return Ratios.shrunk(self.gaps, self.expected, self.noise, variance)
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.cluster.hierarchy import fcluster, linkage
 
 from costvar.opportunities import constants
 from costvar.opportunities.shrinkage import Array, Flags, Index, ratio
 from costvar.opportunities.stays import Stays, members_of, numbered, sums
+from costvar.opportunities.substitutes import exclusive_sets
 
 
 @dataclass(eq=False)
@@ -107,6 +107,10 @@ class Items:
         by_category = np.eye(categories)[places[items]]
         return np.column_stack([by_category, self.variable_share[items]]) * costs[:, None]
 
+    def is_cheaper(self, item: Index | int, than: Index | int) -> Flags:
+        """Two sizes of one product differ by no more than the noise in their prices."""
+        return self.course[item] < (1 - constants.MISFIT) * self.course[than]
+
     def choices(self, members: tuple[int, ...]) -> list[Choice]:
         """The use; the quantity, where it is counted; and the product, for a group with prices."""
         stays, is_open = self.stays, np.ones(self.stays.count, bool)
@@ -128,7 +132,7 @@ class Items:
         is_the_stay = is_daily and bool(is_much and 2 * used.sum() > stays.count)
 
         levers = {"use": (is_open, used), "quantity": (is_open & (courses > 0), courses)}
-        if others := list(members[1:]):
+        if others := [each for each in members if self.is_cheaper(each, members[0])]:
             rest = np.average(self.course[others], weights=np.diff(self.starts)[others])
             chosen = ratio(spend, courses * (self.course[members[0]] - rest))
             levers["product"] = is_open & (spend > 0), chosen
@@ -161,7 +165,6 @@ class Items:
         had = self.had[:, priced]
         counts, together = members_of(alike) @ had, (had.T @ had).toarray()
         by_chance = (counts.T @ sparse.diags_array(1 / np.bincount(alike)) @ counts).toarray()
-        most = ratio(together + constants.CLEAR * np.sqrt(together + 1), by_chance, 1)
         category = numbered(self.table["cost_category"].iloc[priced])
-        distance = np.where(category[:, None] == category, most, 1)[np.triu_indices(len(priced), 1)]
-        return fcluster(linkage(distance, "complete"), constants.APART, "distance")
+        by_chance *= (category[:, None] == category) & ~np.eye(len(priced), dtype=bool)
+        return exclusive_sets(together, by_chance)

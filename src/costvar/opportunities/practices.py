@@ -92,7 +92,7 @@ def _rows(
     # The dearest member that the family uses carries its row, and the others point to that one.
     used = items.family_counts[rows.index][:, members]
     dearest = (used > 0).argmax(axis=1)
-    rest = used * (np.arange(len(members)) != dearest[:, None])
+    rest = used * items.is_cheaper(np.array(members), np.take(members, dearest)[:, None])
     rows["item"], rows["practice_item_id"] = np.take(members, dearest), items.ids[members[0]]
     instead = pd.Series(items.ids[np.take(members, rest.argmax(axis=1))], rows.index)
     rows["instead_item_id"] = instead.where((rows["lever"] == "product") & rest.any(axis=1))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr
+from scipy.special import stdtrit
 
 from costvar.opportunities import constants
 from costvar.opportunities.expected import raked
@@ -46,22 +46,26 @@ class Search:
     def is_found(self, habit: Habit) -> bool:
         return bool(self.q[habit] <= constants.HABIT_RATE)
 
-    def contradicts(self, at: int, cost: float) -> bool:
-        """Whether providers who use it more are shown to spend less than `cost` would imply."""
+    def borne_out(self, at: int, own: float, follows: float) -> float:
+        """The share of the cost that `follows` a choice which its keener users' costs allow."""
         stays, rows = self.model.stays, self.model.rows(self.choices[at], "crude")
         rows = rows.only(rows.person >= 0)
         person, peers = numbered(rows.person), numbered(rows.like, rows.facility)
         if (spare := person.max(initial=0) - len(set(rows.facility))) < 2:
-            return False
+            return 1
         spent, due = (stays.numbers(name)[rows.stay] for name in ("cost", "expected_cost"))
         spent, counts = np.minimum(spent, 5 * due), np.bincount(person)
         use = np.bincount(person, rows.observed - raked(due * 0 + 1, rows.observed, peers)) / counts
-        left = np.bincount(person, spent - raked(due, spent, peers)) / counts - cost * use
+        left = np.bincount(person, spent - raked(due, spent, peers)) / counts - own * use
         # Past some tens of stays, a provider's pace and not chance is most of the noise.
         weights = 1 / (1 / counts + 1 / (2 * constants.FEW))
         slope = ratio(weights @ (use * left), weights @ use**2)
         error = np.sqrt(ratio(weights @ (left - slope * use) ** 2, spare * weights @ use**2))
-        return bool(stdtr(spare, ratio(slope * np.sign(cost), error)) < constants.EFFECT_RATE)
+        margin = -stdtrit(spare, constants.EFFECT_RATE) * error
+        shown = slope * np.sign(follows)
+        return (
+            1 if shown + margin >= abs(follows) else float(shown / abs(follows) * (shown > margin))
+        )
 
     def with_habits(self, table: pd.DataFrame) -> pd.DataFrame:
         """Adds what each row's choice is, and whether it varies in that family."""

@@ -6,6 +6,7 @@ select
         'name': exposure_name,
         'family': family_name,
         'evidence': evidence,
+        'needs': missing_evidence,
         'excess': figures(excess_cost_per_stay),
         'low': figures(excess_cost_low),
         'high': figures(excess_cost_high)
