@@ -58,6 +58,8 @@ WORDS = {
     "In process, scheduled|active|in-progress|stopped|MAR Unhold|Released from hold",
     ("drg_status", "working"): "Admitting|Working|Unbilled|Not billed|Uncoded|Incomplete|"
     "Discharged not final billed",
+    ("cost_category", "bought"): "Cath lab supplies|Operating room implants|Drugs|Blood",
+    ("cost_category", "staffed"): "Room and board|Laboratory|Blood gas lab|Support services",
     ("drg_status", "final"): "Final|Billed|Final billed|Coding complete",
 }
 TERMS = duckdb.connect()

@@ -172,10 +172,11 @@ def test_review_cases_are_every_exposed_stay(before, practices):
 
 def test_variation_finds_slow_providers_and_never_one_with_a_few_stays(before):
     providers = json.loads((before.folder / "input" / "truth.json").read_text())["providers"]
-    paces = pd.DataFrame(providers).set_index("provider_id")["pace"]
+    paces = pd.DataFrame(providers).set_index("provider_id")[["pace", "unrecorded_severity"]]
     rows = before.variation.query("level == 'provider'").join(paces, on="entity_id")
-    by_flag = rows.groupby("days_outlier")["pace"].mean()
-    assert by_flag["none"] + 0.1 < by_flag["high"]
+    compared = rows.query("compared_stays > 10")
+    assert compared["days_ratio"].corr(compared["pace"]) > 0.25
+    assert rows.query("days_outlier == 'high'").eval("pace + unrecorded_severity").min() > 0.05
     few = rows.query("0 < compared_stays <= 5")
     assert (few["observed_cost"] > 2 * few["expected_cost"]).any()
     assert set(few["cost_outlier"]) == {"none"}

@@ -63,9 +63,9 @@ class Search:
         error = np.sqrt(ratio(weights @ (left - slope * use) ** 2, spare * weights @ use**2))
         margin = -stdtrit(spare, constants.EFFECT_RATE) * error
         shown = slope * np.sign(follows)
-        return (
-            1 if shown + margin >= abs(follows) else float(shown / abs(follows) * (shown > margin))
-        )
+        if shown + margin >= abs(follows):
+            return 1
+        return float(shown / abs(follows)) if shown > margin else 0
 
     def with_habits(self, table: pd.DataFrame) -> pd.DataFrame:
         """Adds what each row's choice is, and whether it varies in that family."""
