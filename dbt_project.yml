@@ -64,6 +64,7 @@ data_tests:
 
 seeds:
   costvar:
+    +full_refresh: true  # A warehouse from an earlier release may hold a seed with other columns.
     +schema: costvar_work
 
 unit_tests:

@@ -1,3 +1,4 @@
+import duckdb
 import pytest
 import yaml
 
@@ -39,7 +40,10 @@ def test_the_command_names_what_dbt_would_not(tmp_path, monkeypatch, capsys, arg
     assert sentence in capsys.readouterr().err
 
 
-def test_an_empty_build_passes_and_publishes_nothing(tmp_path):
+def test_an_empty_build_passes_over_an_older_warehouse_and_publishes_nothing(tmp_path):
+    with duckdb.connect(tmp_path / "costvar.duckdb") as warehouse:
+        warehouse.execute("create schema costvar_work")
+        warehouse.execute("create table costvar_work.finding_reasons (older_column int)")
     run = build(tmp_path, "--empty", input_dir=write(tmp_path / "input", **bare()))
     assert "Not published" in run.log and not run.latest.exists()
 

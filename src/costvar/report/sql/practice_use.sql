@@ -7,7 +7,7 @@ with owners as (
         round(weighted_avg(ratio, stays), 6) as value,
         round(weighted_avg(ratio_low, stays), 6) as low,
         round(weighted_avg(ratio_high, stays), 6) as high,
-        sum(money_at_stake) as money
+        sum(cast(money_at_stake as decimal(28, 4))) as money
     from listed_use
     inner join listed_findings using (finding_id)
     where is_attributed and ratio is not null
