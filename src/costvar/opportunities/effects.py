@@ -59,13 +59,10 @@ class Effects:
         family, choices = self.families[at], [self.choices[each] for each in chosen]
         amounts, eligible, hours = np.zeros((3, len(family.rows), len(choices)))
         for column, choice in enumerate(choices):
-            inside = choice.in_family[at]
-            rows = np.searchsorted(family.rows, choice.rows[inside]), column
-            amounts[rows], eligible[rows], hours[rows] = (
-                choice.amount[inside],
-                1,
-                choice.hours[inside],
-            )
+            inside = slice(*choice.starts[at : at + 2])
+            cells = np.searchsorted(family.rows, choice.users[inside]), column
+            amounts[cells], hours[cells] = choice.amounts[inside], choice.hours[inside]
+            eligible[:, column] = choice.faced[family.rows]
         is_daily = choices[0].needs_equal_days
         table = pd.DataFrame({"family": at, "choice": chosen, "is_daily": is_daily})
         table["usual_cost"], table["usual_days"] = family.cost.mean(), family.days.mean()

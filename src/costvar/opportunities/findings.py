@@ -40,7 +40,7 @@ def find(stays: pd.DataFrame, categories: pd.DataFrame, **tables: pd.DataFrame) 
     """Rows in `SCHEMA`. `tables` are the arguments of `Items`."""
     hospital = Stays(stays, tables["had"]["ordered_by"])
     costs, items = Costs(hospital, categories), Items(hospital, **tables)
-    families = [Family(hospital, costs, rows) for rows in hospital.rows_of(hospital.family)]
+    families = [Family(hospital, costs, rows) for rows in hospital.family_rows]
     found = [describe(items, families, items.tested), *_choices(items, costs, families)]
     table = pd.concat(found, ignore_index=True)
     table = table.reindex(columns=[*SCHEMA.names, "family", "item", "parts"])
@@ -72,7 +72,7 @@ def _choices(items: Items, costs: Costs, families: list[Family]) -> Iterator[pd.
     is_tested[items.tested["item"], items.tested["family"]] = True
     wanted = np.zeros((len(choices), len(families)), bool)
     for at, choice in enumerate(choices):
-        is_faced = np.array([len(each) > 0 for each in choice.in_family])
+        is_faced = np.diff(choice.starts) > 0
         is_told = is_tested[list(choice.members)].any(axis=0) & (choice.lever == "use")
         wanted[at] = (is_told | (at in search.candidates)) & is_faced
     if not wanted.any():

@@ -117,12 +117,12 @@ class Model:
 
     def is_delegated(self, choice: Choice) -> bool:
         """Whether most of the orders are placed by others than the stay's own provider."""
-        by_others = (choice.orderer >= 0) & (choice.orderer != self.stays.attending[choice.rows])
-        return bool(2 * by_others.sum() > (choice.amount > 0).sum())
+        by_others = (choice.orderers >= 0) & (choice.orderers != self.stays.attending[choice.users])
+        return bool(2 * by_others.sum() > len(choice.users))
 
     def occasions(self, choice: Choice) -> tuple[Index, Index, Array]:
         """The stay, the person and the amount of each occasion on which someone could choose."""
-        stay, orderer, amount = choice.rows, choice.orderer, choice.amount
+        stay, orderer, amount = choice.occasions()
         if not self.is_delegated(choice):
             is_own = (orderer < 0) | (orderer == self.stays.attending[stay])
             return stay, np.where(is_own, self.stays.provider[stay], -1), amount
@@ -190,7 +190,7 @@ class Model:
     def spread(self, choice: Choice) -> Array:
         """A choice's amount for every stay, in its own usual amounts."""
         amount = np.zeros(self.stays.count)
-        amount[choice.rows] = choice.amount / choice.amount[choice.amount > 0].mean()
+        amount[choice.users] = choice.amounts / choice.amounts.mean()
         return amount
 
     def _diagnoses(self, stay: Index, like: Index, observed: Array, due: Array) -> Array:

@@ -18,18 +18,32 @@ class Choice:
 
     members: tuple[int, ...]  # Columns of `Items`, the dearest first.
     lever: str
-    rows: Index
-    in_family: list[Index]  # For each family, its places in `rows`.
-    # 1 or 0; the quantity, in usual courses; or the cost, in steps from the rest to the dearest.
-    amount: Array
-    price: Array  # For each family, the cost of one more of `amount`.
+    packed: Array  # A bit for each stay: whether it faced the choice.
+    # Most items are rare, so the rest is kept only for the stays that had it, family by family.
+    users: Index
+    starts: Index
+    # 1; the quantity, in usual courses; or the cost, in steps from the cheaper ones to the dearest.
+    amounts: Array
     hours: Array  # When it was first ordered.
-    orderer: Index  # Who ordered it, or -1.
+    orderers: Index  # Who ordered it, or -1.
+    price: Array  # For each family, the cost of one more of the amount.
     is_daily: bool  # Whether the quantity follows the length of the stay.
     is_the_stay: bool  # The bed itself: most stays have it daily, and it is much of their cost.
     leads: list["Choice"] = field(default_factory=list)  # Dearer choices that it goes with.
     is_led: bool = False  # Whether those explain most of it.
-    brings: float = 0  # What the cheaper choices that go with it cost, for each one of `amount`.
+    brings: float = 0  # What the cheaper choices that go with it cost, for each one of it.
+
+    @property
+    def faced(self) -> Flags:
+        return np.unpackbits(self.packed).view(bool)
+
+    def occasions(self) -> tuple[Index, Index, Array]:
+        """The stays that faced it, each with its orderer and its amount."""
+        rows = np.flatnonzero(self.faced)
+        orderer, amount = np.full(len(rows), -1), np.zeros(len(rows))
+        at = np.searchsorted(rows, self.users)
+        orderer[at], amount[at] = self.orderers, self.amounts
+        return rows, orderer, amount
 
     @property
     def can_lead(self) -> bool:
@@ -43,7 +57,7 @@ class Choice:
     @property
     def usual_hours(self) -> Array:
         """The median and a late hour of the first order, if most have one."""
-        hours = self.hours[self.amount > 0].clip(0)
+        hours = self.hours.clip(0)
         is_timed = 2 * np.isfinite(hours).sum() > len(hours)
         return np.nanquantile(hours, [0.5, 0.9]) if is_timed else np.full(2, np.nan)
 
@@ -138,13 +152,14 @@ class Items:
             levers["product"] = is_open & (spend > 0), chosen
         found = []
         for lever, (faced, amount) in levers.items():
-            rows = np.flatnonzero(faced)
-            if amount[rows].any() and (lever == "use" or amount[rows].std() > 1e-9):
+            rows = np.flatnonzero(faced & (amount > 0))
+            rows = rows[np.argsort(stays.family[rows], kind="stable")]
+            if len(rows) and (lever == "use" or amount[rows].std() > 1e-9):
                 family, count = stays.family[rows], len(stays.families)
                 spent, total = (np.bincount(family, each[rows], count) for each in (spend, amount))
-                price = ratio(spent, total)
-                given = amount[rows], price, hours[rows], orderer[rows], is_daily, is_the_stay
-                found.append(Choice(members, lever, rows, stays.rows_of(family), *given))
+                places = np.packbits(faced), rows, np.searchsorted(family, np.arange(count + 1))
+                given = amount[rows], hours[rows], orderer[rows], ratio(spent, total)
+                found.append(Choice(members, lever, *places, *given, is_daily, is_the_stay))
         return found
 
     def groups(self) -> list[tuple[int, ...]]:

@@ -16,7 +16,7 @@ def link(model: Model, choices: Sequence[Choice], unit_costs: Array, varies: Fla
     stays = model.stays
     left, faced = np.zeros((2, len(choices), stays.count))
     for at, choice in enumerate(choices):
-        rows, amount = choice.rows, choice.amount
+        rows, _, amount = choice.occasions()
         due = fit(amount, stays.like[rows], model.covariates[rows]).expected
         # Within one provider's stays: two habits of one doctor are still two.
         left[at, rows], faced[at, rows] = amount - raked(due, amount, stays.owner[rows]), 1
@@ -37,11 +37,12 @@ def link(model: Model, choices: Sequence[Choice], unit_costs: Array, varies: Fla
         leads = dearer[np.argsort(-shares, kind="stable")][: (shares > constants.TOGETHER).sum()]
         if not len(leads):
             continue
-        among = left[leads][:, choice.rows]
+        rows = np.flatnonzero(choice.faced)
+        among = left[leads][:, rows]
         slopes = np.linalg.lstsq(among @ among.T, products[leads, at], rcond=1e-8)[0]
         choice.leads = [choices[each] for each in leads]
         choice.is_led = bool(slopes @ products[leads, at] > constants.WHOLLY * products[at, at])
         # What nobody varies is the setting of a choice, not its consequence.
-        price = choice.price[stays.family[choice.rows]].mean() * (varies[at] or choice.is_the_stay)
+        price = choice.price[stays.family[rows]].mean() * (varies[at] or choice.is_the_stay)
         for lead, slope, each in zip(choice.leads, slopes, leads, strict=True):
             lead.brings += float(price * slope * ratio(spreads[each, at], products[each, each]))

@@ -23,14 +23,14 @@ class Search:
         self.p, gauges = np.full(len(choices), np.nan), np.zeros((2, stays.owners))
         for at, choice in enumerate(choices):
             # A rare order whose use does not differ as it stands is spared the regression.
-            is_rare = (choice.amount > 0).sum() < stays.count / 100
+            is_rare = len(choice.users) < stays.count / 100
             if len((rows := model.rows(choice, "crude" if is_rare else "usual")).stay):
                 self.p[at] = Habit(stays, rows).p
                 if not is_rare:
                     gauges += model.gauge(rows)
         model.allow_for_severity(gauges)
         spend = pd.Series(
-            [each.price[stays.family[each.rows]] @ each.amount for each in choices], dtype=float
+            [each.price[stays.family[each.users]] @ each.amounts for each in choices], dtype=float
         )
         dearest = spend[spend > 0].round(2).nlargest(DEAREST).index
         self.candidates = sorted({*np.flatnonzero(self.p <= constants.HABIT_RATE), *dearest})

@@ -45,8 +45,11 @@ class Stays:
         self.count = len(table)
         self.ids, self.weight = table["stay_id"].to_numpy(), self.numbers("weight")
         self.family, self.families = pd.factorize(table["drg_family"], sort=True)
+        self.family_rows = table.groupby(self.family).indices.values()
         self.facility = numbered(table["facility_id"])
-        self.people = pd.Index(sorted({*table["provider_id"].dropna(), *orderers.dropna()}))
+        self.people = pd.Index(
+            sorted({*table["provider_id"].dropna(), *orderers.dropna().unique()})
+        )
         self.attending = self.people.get_indexer(table["provider_id"])
         self.operation = numbered(self.family, common(numbered(self.family, table["procedure_id"])))
         self.like = numbered(
@@ -73,11 +76,6 @@ class Stays:
         # A stay with no provider of its own belongs to its facility.
         self.owner = np.where(self.provider >= 0, self.provider, len(self.people) + self.facility)
         self.owners = len(self.people) + self.facility.max() + 1
-
-    def rows_of(self, family: Index) -> list[Index]:
-        """For each family, the places that it has in `family`."""
-        ends = np.bincount(family, minlength=len(self.families)).cumsum()
-        return np.split(np.argsort(family, kind="stable"), ends[:-1])
 
     def numbers(self, name: str) -> Array:
         if name not in self._numbers:
