@@ -1,6 +1,6 @@
--- One row per stay that estimates rest on, at the latest prices. Past 200,000 stays they are a sample, of which half is
--- shared equally between families, so that the small ones keep all their stays.
-{% set most_stays = 200000 %}
+-- One row per stay that estimates rest on, at the latest prices. Past what one task holds they are a sample, of which
+-- half is shared equally between families, so that the small ones keep all their stays.
+{% set most_stays, most_exposures = 200000, 12000000 %}
 
 with stays as (
     select
@@ -11,11 +11,18 @@ with stays as (
     where in_complete_month
 ),
 
+exposures as (
+    select count(*) as exposures from {{ ref('int_stay_codes') }}
+    where is_exposure
+),
+
 sizes as (
     select
         count(*) as stays,
-        count(distinct drg_family) as families
+        count(distinct stays.drg_family) as families,
+        least({{ most_stays }}, 1e0 * {{ most_exposures }} * count(*) / (1 + min(exposures.exposures))) as most
     from stays
+    cross join exposures
 ),
 
 sampled as (
@@ -26,8 +33,8 @@ sampled as (
     left join {{ ref('int_items') }} as items on stays.principal_procedure_id = items.code_id
     cross join sizes
     where
-        sizes.stays <= {{ most_stays }}
-        or stays.place <= {{ most_stays }} * (1e0 / sizes.families + 1e0 * stays.family_stays / sizes.stays) / 2
+        sizes.stays <= sizes.most
+        or stays.place <= sizes.most * (1e0 / sizes.families + 1e0 * stays.family_stays / sizes.stays) / 2
 )
 
 select
