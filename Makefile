@@ -20,7 +20,7 @@ lint: .venv/installed-dev
 # Lint, with sqlfluff only on SQL that has changed since the last commit, and the tests that start no dbt.
 quick: .venv/installed-dev
 	$(MAKE) --no-print-directory lint SQL=--changed
-	COSTVAR_QUICK=1 $(BIN)/pytest --numprocesses 2 --quiet -r fE
+	COSTVAR_QUICK=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal --quiet -r fE
 
 docs: .venv/installed
 	$(BIN)/dbt docs generate $(if $(VARS),--vars '$(VARS)')
