@@ -1,5 +1,6 @@
 """What can be ordered, what it costs, and each owner's habit of ordering it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -42,6 +43,8 @@ class Item:
     ratios: np.ndarray = field(init=False)
     family_shift: np.ndarray = field(init=False)
     prices: np.ndarray = field(init=False)  # Facilities by months.
+    drift: np.ndarray = field(default_factory=lambda: np.zeros((5, 36)))  # Added to every habit.
+    changes: tuple["Change", ...] = ()
 
 
 class Choice(NamedTuple):
@@ -52,16 +55,28 @@ class Choice(NamedTuple):
     shares: np.ndarray
 
 
+Change = Callable[[Choice, np.ndarray], Choice]  # From the usual choice for some rows, a new one.
+
+
 def shifted(share: float, shift: np.ndarray) -> np.ndarray:
     return np.ones(len(shift)) if share == 1 else expit(np.log(share / (1 - share)) + shift)
 
 
 def choice(item: Item, s: Stays, rows: np.ndarray, decider: np.ndarray) -> Choice:
     """What these deciders would do for these stays."""
+    chosen = usual_choice(item, s, rows, decider)
+    for change in item.changes:
+        chosen = change(chosen, rows)
+    return chosen
+
+
+def usual_choice(item: Item, s: Stays, rows: np.ndarray, decider: np.ndarray) -> Choice:
     habit, need = item.habits[decider], item.slope * s.severity[rows]
     family = item.family_shift[s.family[rows]]
-    chance = shifted(item.rate, need + family + habit[:, 0] * (item.lever == "use"))
-    more = 0.5 * need + habit[:, 0] * (item.lever == "quantity")
+    drift = item.drift[s.facility[rows], s.month[rows]]
+    keen = habit[:, 0] * (item.lever == "use") + drift * (item.lever != "quantity")
+    chance = shifted(item.rate, need + family + keen)
+    more = 0.5 * need + (habit[:, 0] + drift) * (item.lever == "quantity")
     if item.kind == "daily":
         amount = shifted(item.amount, more + 0.5 * family)
     elif item.kind == "scattered":
@@ -73,7 +88,7 @@ def choice(item: Item, s: Stays, rows: np.ndarray, decider: np.ndarray) -> Choic
         return Choice(chance, amount, np.ones((len(rows), 1)))
     hard = s.hard[rows]
     dearer = 4.5 * hard - 2.3 if item.quirk == "by_diagnosis" else 0.7 * hard + need - 0.4
-    appeal = np.exp(habit + dearer[:, None] * np.linspace(0, 1, len(item.ratios)))
+    appeal = np.exp(habit + (dearer + drift)[:, None] * np.linspace(0, 1, len(item.ratios)))
     return Choice(chance, amount, appeal / appeal.sum(axis=1, keepdims=True))
 
 

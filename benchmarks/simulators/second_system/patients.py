@@ -80,4 +80,6 @@ def admit(n: int, rng: np.random.Generator) -> Stays:
     slowness = pace[s.provider] + rng.normal(0, 0.04, 5)[s.facility] - 0.001 * s.month
     s.later_days = 0.85 * (family.days.to_numpy() - 1) * np.exp(0.38 * s.severity + slowness)
     s.complication_risk = 0.45 * expit(-1.9 + 0.75 * s.severity + 0.4 * (s.minutes > 0))
+    s.facility_ids = np.array([f"H{number + 1}" for number in range(5)])
+    s.provider_ids = np.array([f"P{number:03}" for number in rng.permutation(PROVIDERS)])
     return s

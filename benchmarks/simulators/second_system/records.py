@@ -146,3 +146,11 @@ def ledger(
     principal = operations.dropna().assign(quantity=1, is_principal=True)
     tables["procedures"] = pd.concat([principal, tables["procedures"].assign(is_principal=False)])
     return tables | {"costs": costs}
+
+
+def extract(
+    s: Stays, course: Course, lines: pd.DataFrame, book: pd.DataFrame, rng: np.random.Generator
+) -> Tables:
+    """Every input table."""
+    stays = encounters(s, course, rng)
+    return {"encounters": stays} | chart(s, course, stays, rng) | ledger(s, stays, lines, book, rng)
