@@ -18,6 +18,10 @@
 {%- endmacro %}
 
 
+{# Joined to rows of DRG families, this gives each a second time, to be summed over all families. #}
+{% macro and_all_families() %}(values (false), (true)) as spans (is_all_families){% endmacro %}
+
+
 {# The feed without which it is not known whether a stay had an item. #}
 {% macro feed_of(item) %}case when {{ item }}.is_billed then 'supply' else {{ item }}.domain end{% endmacro %}
 

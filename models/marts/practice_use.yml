@@ -79,6 +79,15 @@ models:
       - name: variable_money
         data_type: double
         description: '{{ doc("variable_money") }}'
+      - name: all_stays
+        data_type: bigint
+        description: The entity's stays in the DRG family in all complete months, on which `ratio` rests.
+      - name: all_exposed_stays
+        data_type: bigint
+        description: Those that had the exposure.
+      - name: all_quantity
+        data_type: double
+        description: The units on those stays' cost lines for the item. Null if it has none.
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'

@@ -29,7 +29,10 @@ stay_costs as (
         outliers.predicted_cost / outliers.hospital_mean_cost as predicted_cost_scaled,
         outliers.lower_cost / outliers.hospital_mean_cost as lower_cost_scaled,
         outliers.upper_cost / outliers.hospital_mean_cost as upper_cost_scaled,
-        expected.expected_cost / outliers.hospital_mean_cost as expected_cost_scaled
+        expected.expected_cost / outliers.hospital_mean_cost as expected_cost_scaled,
+        coalesce(stays.operating_provider_id, stays.provider_id) as provider_id,
+        cast(stays.length_of_stay as double) as days,
+        expected.expected_days
     from outliers
     inner join stays on outliers.stay_id = stays.stay_id
     inner join drgs on outliers.stay_id = drgs.stay_id and outliers.drg_system = drgs.drg_system

@@ -69,6 +69,15 @@ models:
       - name: expected_cost_scaled
         data_type: double
         description: "`expected_cost` as a multiple of the mean stay's cost."
+      - name: provider_id
+        data_type: string
+        description: The operating provider, else the attending, as in `variation`.
+      - name: days
+        data_type: double
+        description: The length of stay.
+      - name: expected_days
+        data_type: double
+        description: The mean length of stay expected from the patient's state alone.
       - name: is_simulated
         data_type: boolean
         description: "{{ doc('is_simulated') }}"

@@ -1,11 +1,13 @@
--- One row per facility, service or provider and DRG family: observed against expected cost and days.
+-- One row per facility, service or provider and DRG family, and one for all its families: observed against expected.
+-- noqa: disable=RF02
 with entity_stays as ({{ by_entity(ref('int_stay_outcomes')) }}),
 
 totals as (
     select
         level,
         entity_id,
-        drg_family,
+        is_all_families,
+        if(is_all_families, 'all', drg_family) as drg_family,
         count(*) as stays,
         max(is_chosen_by_outcome) as is_chosen_by_outcome,
         cast(sum(direct_cost) as double) as observed_cost,
@@ -13,7 +15,15 @@ totals as (
         {{ exact_sum('days') }} as observed_days,
         {{ exact_sum('case when days is not null then expected_days end') }} as expected_days
     from entity_stays
-    group by level, entity_id, drg_family
+    cross join {{ and_all_families() }}
+    group by all
+),
+
+period as (
+    select
+        min(discharge_month) as first_month,
+        max(discharge_month) as last_month
+    from {{ ref('int_stay_outcomes') }}
 ),
 
 compared as (
@@ -24,7 +34,7 @@ compared as (
         ] %}
         totals.{{ name }},
         {% endfor %}
-        families.family_name,
+        if(totals.is_all_families, 'All DRG families', families.family_name) as family_name,
         coalesce(peers.stays, 0) as compared_stays,
         {% for measure in ['cost', 'days'] %}
         {{ measure }}.ratio as {{ measure }}_ratio,
@@ -45,18 +55,26 @@ compared as (
             when totals.level = 'provider' and totals.is_chosen_by_outcome
                 then 'This provider seems to take over stays because of how they turn out, so is compared with no one.'
             when peers.is_alone
-                then 'No other service treats this family, so its stays set their own expected cost.'
-        end as caveat
+                then 'No other service treats most of these patients, so their stays set their own expected cost.'
+        end as caveat,
+        totals.is_all_families,
+        period.first_month,
+        period.last_month,
+        (cost.ratio - 1) * peers.expected as excess_cost,
+        (days.ratio - 1) * day_peers.expected as excess_days
     from totals
-    inner join {{ ref('int_drg_families') }} as families on totals.drg_family = families.drg_family
+    cross join period
+    left join {{ ref('int_drg_families') }} as families on totals.drg_family = families.drg_family
     {% for alias, model, measure in [
-        ('peers', 'int_entity_totals', 'cost'), ('cost', 'entity_ratios', 'cost'), ('days', 'entity_ratios', 'days')
+        ('peers', 'int_entity_totals', 'cost'), ('day_peers', 'int_entity_totals', 'days'),
+        ('cost', 'entity_ratios', 'cost'), ('days', 'entity_ratios', 'days'),
     ] %}
     left join {{ ref(model) }} as {{ alias }}
         on
             totals.level = {{ alias }}.level
             and totals.entity_id = {{ alias }}.entity_id
             and totals.drg_family = {{ alias }}.drg_family
+            and totals.is_all_families = {{ alias }}.is_all_families
             and {{ alias }}.measure = '{{ measure }}'
     {% endfor %}
 )

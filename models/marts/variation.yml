@@ -3,10 +3,11 @@ version: 2
 models:
   - name: variation
     description: >
-      One row per facility, service or provider, and DRG family. Observed against expected cost and days.
+      One row per facility, service or provider, and DRG family, and one for all its families together. Observed
+      against expected cost and days, over the whole input.
       `practice_use` has each one's use of each practice.
     data_tests:
-      - unique_key: {arguments: {columns: [level, entity_id, drg_family]}}
+      - unique_key: {arguments: {columns: [level, entity_id, is_all_families, drg_family]}}
     columns:
       - name: level
         data_type: string
@@ -16,7 +17,7 @@ models:
         description: '{{ doc("entity_id") }}'
       - name: drg_family
         data_type: string
-        description: '{{ doc("drg_family") }}'
+        description: The DRG family, or `all` on the row for all families.
       - name: stays
         data_type: bigint
         description: All the entity's stays in the DRG family.
@@ -74,6 +75,21 @@ models:
       - name: caveat
         data_type: string
         description: Why the row's cost may not be comparable.
+      - name: is_all_families
+        data_type: boolean
+        description: True on the row that adds up the entity's other rows. Filter on it before summing.
+      - name: first_month
+        data_type: date
+        description: The first month of discharge in the table. Null if the input has no dates.
+      - name: last_month
+        data_type: date
+        description: The last such month.
+      - name: excess_cost
+        data_type: double
+        description: What the compared stays cost beyond their peers' level, at `cost_ratio`. Negative if less.
+      - name: excess_days
+        data_type: double
+        description: Their days beyond their peers' level, at `days_ratio`. Negative if fewer.
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'

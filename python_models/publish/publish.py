@@ -22,6 +22,7 @@ def model(dbt: engine.Dbt, session: engine.Session) -> engine.Table:
     dbt.ref("reconciliation")
     dbt.ref("review_cases")
     dbt.ref("run_settings")
+    dbt.ref("scorecards")
     dbt.ref("shap_values")
     dbt.ref("stay_costs")
     dbt.ref("variation")

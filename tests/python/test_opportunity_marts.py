@@ -31,6 +31,7 @@ def run(folder, *selection):
     options = ("--exclude-resource-type", "test", "--select", *selection)
     built = build(folder, *options, input_dir=folder / "input")
     tables = {name: built.sql(f"from marts.{name}") for name in MARTS}
+    tables["variation"] = tables["variation"].query("not is_all_families")
     quality = built.sql("from costvar_work.quality_unmatched_verdicts")
     return SimpleNamespace(
         **tables, verdict_quality=quality, claimed=built.sql(CLAIMED), log=built.log, folder=folder

@@ -4,9 +4,9 @@ models:
     data_tests: [unique_key: {arguments: {columns: [family_key]}}]
   - name: int_entity_totals
     description: >
-      One row per facility, service or provider, DRG family and measure (cost or days): what was observed, and what
-      peers would have had for the same patients. One ruinous stay counts for at most five times what was expected.
-    data_tests: [unique_key: {arguments: {columns: [level, entity_id, drg_family, measure]}}]
+      One row per facility, service or provider, DRG family (or all) and measure (cost or days): what was observed, and
+      what peers would have had for the same patients. One ruinous stay counts for at most five times what was expected.
+    data_tests: [unique_key: {arguments: {columns: [level, entity_id, is_all_families, drg_family, measure]}}]
   - name: int_family_exposures
     description: "One row per DRG family and code seen in it: how common it is, and what part its item plays there."
     data_tests: [unique_key: {arguments: {columns: [drg_family, code_id]}}]
@@ -16,6 +16,10 @@ models:
       order and its cost line, or a drug before and after it was renumbered. So is a cost line with an order's own
       code.
     data_tests: [unique_key: {arguments: {columns: [code_id]}}]
+  - name: int_peer_totals
+    description: >
+      One row per facility, service, provider, measure and cost category: what was observed, and what peers would have
+      had.
   - name: int_sampled_category_costs
     description: >
       One row per sampled stay and cost category, at the latest prices, with the part of it that names no item.

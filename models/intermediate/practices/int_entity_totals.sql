@@ -1,5 +1,6 @@
--- One row per facility, service or provider, DRG family and measure (cost or days): what was observed, and what peers
--- would have had for the same patients. One ruinous stay counts for at most five times what was expected.
+-- One row per facility, service or provider, DRG family (or all) and measure (cost or days): what was observed, and
+-- what peers would have had for the same patients. One ruinous stay counts for at most five times what was expected.
+-- noqa: disable=RF02
 with measured as (
     {% for measure, observed in [('cost', 'direct_cost'), ('days', 'days')] %}
     select
@@ -76,9 +77,10 @@ with_peers as (
 select
     level,
     entity_id,
-    drg_family,
+    is_all_families,
+    if(is_all_families, 'all', drg_family) as drg_family,
     measure,
-    min(is_alone) as is_alone,
+    2 * sum(if(is_alone, stays, 0)) > sum(stays) as is_alone,
     cast(sum(stays) as bigint) as stays,
     {{ exact_sum('observed') }} as observed,
     {{ exact_sum('expected * peer_ratio') }} as expected,
@@ -87,5 +89,6 @@ select
         as squares,
     {{ exact_sum('stays * room') }} / sum(stays) as room
 from with_peers
+cross join {{ and_all_families() }}
 where peer_ratio > 0 and room > 0
 group by all

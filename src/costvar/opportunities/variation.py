@@ -13,6 +13,7 @@ KEY = ["level", "measure", "entity_id", "drg_family"]
 SCHEMA = pa.schema(
     [(name, pa.string()) for name in (*KEY, "outlier")]
     + [(name, pa.float64()) for name in ("ratio", "ratio_low", "ratio_high")]
+    + [("is_all_families", pa.bool_())]
 )
 
 
