@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python
 
-.PHONY: build quick test lint docs bench spark requirements
+.PHONY: build quick test lint docs bench database spark requirements
 
 # Analyse the demo hospital, or pass settings: make build VARS='{input_dir: /data/extract}'
 build: .venv/installed
@@ -28,6 +28,9 @@ docs: .venv/installed
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+database: .venv/installed
+	$(INSTALL) --constraint requirements.txt --editable '.[database]'
 
 spark: .venv/installed
 	@"$${JAVA_HOME:+$$JAVA_HOME/bin/}java" -version >/dev/null 2>&1 || \

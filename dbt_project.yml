@@ -14,9 +14,9 @@ flags:
 # Change a setting with: dbt build --vars '{input_dir: /data/extract, coverage: 0.8}'
 vars:
   input_dir: null           # Folder of input files. None: the simulated demo hospital.
-  connector: files          # A folder of models/connectors/: files, warehouse, sparcs, mimic or demo
-  input_schema: null        # Under connector: warehouse, the schema that holds the input tables
-  input_database: null      # and its database, if that is not the target's
+  connector: files          # A folder of models/connectors/: files, warehouse, database, tuva, omop, sparcs, mimic or demo
+  input_schema: null        # The schema that holds the input tables, in the warehouse or in $COSTVAR_SOURCE
+  input_database: null      # In the warehouse, its database, if that is not the target's
   table_names: null         # Your names for tables: {costs: finance_export}
   column_names: null        # and for columns: {encounter_id: PAT_ENC_CSN_ID, costs: {direct_cost: AMT}}
   input_terms: null         # Your words for statuses and classes: {status: {"9": cancelled}}

@@ -15,10 +15,10 @@
     {% set connector = costvar.connector() %}
     {% for name, matters in {
         'method': 'paper' == var('method'),
-        'connector': connector == 'demo' or var('connector') in ('sparcs', 'mimic'),
+        'connector': connector == 'demo' or var('connector') in ('sparcs', 'mimic', 'tuva', 'omop'),
         'input_dir': connector == 'demo',
-        'input_schema': connector == 'warehouse',
-        'input_database': connector == 'warehouse',
+        'input_schema': connector in ('warehouse', 'tuva', 'omop'),
+        'input_database': connector in ('warehouse', 'tuva', 'omop'),
     }.items() if matters and var(name, none) != costvar.own_var(name) %}
         {% do costvar.stop('Your project has a global var named ' ~ name ~ ', and so has costvar. Give costvar its own '
             ~ 'value, even if that is null, under `vars: {costvar: ...}` in dbt_project.yml.') %}

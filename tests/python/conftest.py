@@ -13,6 +13,18 @@ def demo(tmp_path_factory):
     return build(tmp_path_factory.mktemp("demo"), unit_tests=True)
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server. Each test makes schemas of its own."""
+    pytest.importorskip("adbc_driver_postgresql", reason="the extra database is not installed")
+    from benchmarks.postgres import programs, running
+
+    if not programs():
+        pytest.skip("PostgreSQL's server is not installed")
+    with running() as server:
+        yield server
+
+
 def pytest_collection_modifyitems(items):
     """Spark takes as long as several other files together, so it starts first."""
     items.sort(key=lambda item: item.path.name != "test_spark.py")

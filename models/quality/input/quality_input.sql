@@ -5,3 +5,4 @@
 select * from {{ ref('quality_' ~ subject) }}
 {{ 'union all' if not loop.last }}
 {% endfor %}
+{{ connector_checks() }}

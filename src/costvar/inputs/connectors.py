@@ -1,4 +1,4 @@
-"""Finds a source's tables: in a folder of files, or among the warehouse's own.
+"""Finds a source's tables: in a folder of files, among the warehouse's own, or in another database.
 
 A request is the one row of `input_sources`, `verdict_source` or a connector's own `<name>_source`.
 """
@@ -7,13 +7,14 @@ import json
 import pkgutil
 import shutil
 import zoneinfo
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 import pyarrow as pa
 
-from costvar.inputs import InputProblem, folder, reading, strays
+from costvar.inputs import InputProblem, folder, reading, server, strays
 from costvar.inputs.catalog import Found, catalog
 from costvar.inputs.contract import Table, tables_of
 from costvar.inputs.headers import Names, listed, name_key
@@ -68,6 +69,9 @@ def _says_simulated(input_dir: Path) -> bool:
 
 
 def _find_source(request: Request, tables: Tables) -> Found:
+    renaming = Renaming.from_json(tables, request.table_names, "{}")
+    if request.input_schema and hasattr(request, "relations"):
+        return _find_source_tables(request, renaming)
     if request.input_dir is None:
         raise InputProblem(f"The connector {request.connector} needs the var input_dir.")
     path, scratch = _existing(request.input_dir), _empty_scratch(request)
@@ -76,11 +80,37 @@ def _find_source(request: Request, tables: Tables) -> Found:
     home = path if path.is_dir() else path.parent
     found = Found(is_simulated=_says_simulated(home))
     for name, table in tables.items():
-        files = folder.data_files(path) if table.has_any_name else folder.find_files(path, name)
+        own = renaming.table_name(name)
+        takes_all = table.has_any_name and own == name
+        files = folder.data_files(path) if takes_all else folder.find_files(path, own)
         found.parts[name] = reading.read_files(files, home, Names(table, {}), scratch)
-        if table.is_needed and not found.parts[name]:
-            raise InputProblem(f"The input_dir {request.input_dir} has no file of {name}.")
+        if (table.is_needed or own != name) and not found.parts[name]:
+            raise InputProblem(f"The input_dir {request.input_dir} has no file of {own}.")
     return found
+
+
+def _find_source_tables(request: Request, renaming: Renaming) -> Found:
+    """input_schema is in the database that $COSTVAR_SOURCE names, or else in the warehouse."""
+    if server.is_named():
+        parts = _find_remote(request, renaming, renaming.contract, _empty_scratch(request))
+    else:
+        parts = _find_relations(request, renaming)
+    for name, table in renaming.contract.items():
+        if (table.is_needed or name in renaming.tables) and not parts.get(name):
+            raise InputProblem(
+                f"The schema {request.input_schema} has no rows of {renaming.table_name(name)}. If "
+                f"it is in a database other than the warehouse, set {server.VARIABLE}."
+            )
+    return Found(parts)
+
+
+def _find_remote(
+    request: Request, renaming: Renaming, names: Iterable[str], scratch: Path
+) -> dict[str, list[Part]]:
+    from costvar.inputs import database
+
+    wanted = {n: (renaming.table_name(n), renaming.names(renaming.contract[n])) for n in names}
+    return database.read_tables(request.input_schema, wanted, scratch)
 
 
 def _find_input(request: Request, tables: Tables) -> Found:
@@ -91,6 +121,10 @@ def _find_input(request: Request, tables: Tables) -> Found:
     renaming = Renaming.from_json(tables, request.table_names, request.column_names)
     if request.folder or request.writer:
         found, place = _find_files(request, renaming)
+    elif request.is_remote:
+        names = [name for name in tables if name != "verdicts"]
+        found = Found(_find_remote(request, renaming, names, _empty_scratch(request)))
+        place = "The database"
     else:
         found = Found(_find_relations(request, renaming))
         place = f"The schema {request.input_schema}"
@@ -179,6 +213,8 @@ def _find_verdicts(request: Request, tables: Tables) -> Found:
     except InputProblem:
         return Found()  # find_input reports it, and one failure is enough.
     parts = _find_relations(request, renaming).get("verdicts", [])
+    if request.connector == "database":
+        parts = _find_remote(request, renaming, ["verdicts"], scratch).get("verdicts", [])
     if request.input_dir and (input_dir := Path(request.input_dir).expanduser()).is_dir():
         input_dir = input_dir.resolve()
         files = folder.find_files(input_dir, renaming.table_name("verdicts"))
