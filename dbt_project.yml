@@ -20,11 +20,12 @@ vars:
   table_names: null         # Your names for tables: {costs: finance_export}
   column_names: null        # and for columns: {encounter_id: PAT_ENC_CSN_ID, costs: {direct_cost: AMT}}
   input_terms: null         # Your words for statuses and classes: {status: {"9": cancelled}}
+  default_drg_system: null  # The system of any DRG that names none, such as MS-DRG
   date_order: null          # mdy or dmy, for a column whose dates do not show which
   decimal_mark: null        # point or comma, for a column whose numbers do not show which
   time_zone: null           # The hospital's, such as America/New_York, if only some times have a zone
   max_excluded_share: 0.5   # Stop when more than this share of stays, costs or events is unusable
-  ledger_total: null        # Finance's own sum of direct_cost in the extract. The build stops if costs differs.
+  ledger_total: null        # Finance's own sum of the extract's direct_cost, or else charge. The build stops if it differs.
   method: crossfit          # crossfit or paper
   coverage: 0.5             # Share of stays inside the interval
   window_hours: 48          # Features come from arrival through admission plus this

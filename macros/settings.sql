@@ -8,6 +8,7 @@
         'table_names': {'type': 'mapping', 'optional': true},
         'column_names': {'type': 'mapping', 'optional': true},
         'input_terms': {'type': 'mapping', 'optional': true},
+        'default_drg_system': {'type': 'string', 'optional': true},
         'date_order': {'type': 'string', 'choices': ['mdy', 'dmy'], 'optional': true},
         'decimal_mark': {'type': 'string', 'choices': ['point', 'comma'], 'optional': true},
         'time_zone': {'type': 'string', 'optional': true},

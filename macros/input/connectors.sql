@@ -22,7 +22,7 @@ select
 
 {# The hospital's tables but verdicts. dbt draws lineage before it reads _sources.yml, so it needs them named. #}
 {% macro hospital_tables() %}
-    {% set names = ['encounters', 'costs', 'drgs', 'exposure_groups', 'price_index', 'panel'] %}
+    {% set names = ['encounters', 'costs', 'cost_ratios', 'drgs', 'exposure_groups', 'price_index', 'panel'] %}
     {% set tables = {} %}
     {% for name in names + costvar.event_tables() | map('first') | list %}
         {% do tables.update({name: source('hospital', name)}) %}

@@ -10,6 +10,20 @@
 {% endmacro %}
 
 
+{# Hospitals code these by billing account, so account_id may stand in for encounter_id. #}
+{% macro coded_tables() %}{{ return(['drgs', 'diagnoses', 'procedures']) }}{% endmacro %}
+
+
+{# Joins each row of `input` that has an account and no encounter_id to `accounts`: the account's main encounter. #}
+{% macro join_accounts(table, encounter_ids) -%}
+left join {{ ref('stg_ids') }} as account_ids
+    on
+        account_ids.table_name = '{{ table }}' and account_ids.column_name = 'account_id'
+        and case when {{ encounter_ids }}.is_blank then input.account_id end = account_ids.spelled
+left join {{ ref('stg_account_encounters') }} as accounts on account_ids.id = accounts.account_id and accounts.is_main
+{%- endmacro %}
+
+
 {# The name of the input table that holds a domain. #}
 {% macro table_of(domain) -%}
     case {{ domain }}

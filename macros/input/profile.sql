@@ -70,10 +70,15 @@ evidence as (
             else sum({{ name }}_only) over (partition by table_name, column_name, separator)
         end as for_{{ name }},
         {%- endfor %}
-        kind <> 'fact' or coalesce(
-            sum(neither) over (partition by table_name, column_name)
-            < 0.1 * sum(given) over (partition by table_name, column_name), false
-        ) as is_parsed
+        case
+            when kind = 'fact' then coalesce(
+                sum(neither) over (partition by table_name, column_name)
+                < 0.1 * sum(given) over (partition by table_name, column_name), false
+            )
+            -- Beside a direct_cost, charges are not used, so nothing in them is a fault.
+            else coalesce(column_name, '') <> 'charge'
+            or coalesce(sum(case when column_name = 'direct_cost' then given end) over (partition by table_name), 0) = 0
+        end as is_parsed
     from catalog
     left join counts using (entry)
 ),

@@ -1,4 +1,6 @@
 models:
+  - name: input_cost_ratios
+    description: The hospital's cost-to-charge ratios, with the same columns under every connector.
   - name: input_costs
     description: The hospital's costs, typed, with the same columns under every connector.
   - name: input_diagnoses

@@ -32,6 +32,7 @@ sources:
           meta:
             is_needed: true
             required: [direct_cost]
+            stand_ins: {direct_cost: charge}
             links: [[encounter_id], [account_id], [patient_id, admit_date, discharge_date]]
             synonyms: {admit_date: [admitted_at], discharge_date: [discharged_at]}
         columns: [
@@ -40,14 +41,23 @@ sources:
           {name: discharge_date, data_type: time}, {name: service_date, data_type: time},
           {name: line_id, data_type: text}, {name: cost_category, data_type: text},
           {name: item_code, data_type: label}, &description {name: description, data_type: label},
-          &quantity {name: quantity, data_type: number}, {name: item_group, data_type: label}]
+          &quantity {name: quantity, data_type: number}, {name: item_group, data_type: label},
+          {name: charge, data_type: money}]
+
+      - name: cost_ratios
+        description: Cost-to-charge ratios, for costs that has charges and no direct_cost.
+        config: {meta: {required: [ratio]}}
+        columns: [
+          {name: ratio, data_type: text}, {name: cost_category, data_type: text},
+          {name: facility_id, data_type: text}, {name: year, data_type: text}]
 
       - name: drgs
-        description: The DRGs of each encounter, in any system.
-        config: {meta: {is_needed: true, required: [encounter_id, drg_system, drg_code]}}
+        description: The DRGs of each encounter or billing account, in any system.
+        config: {meta: {is_needed: true, required: [drg_code], links: [[encounter_id], [account_id]]}}
         columns: [
           *encounter, {name: drg_system, data_type: text}, {name: drg_code, data_type: text},
-          {name: drg_name, data_type: text}, {name: drg_status, data_type: text}, {name: drg_family, data_type: text}]
+          {name: drg_name, data_type: text}, {name: drg_status, data_type: text}, {name: drg_family, data_type: text},
+          *account]
 
       - name: medications
         description: Medication orders.
@@ -59,10 +69,10 @@ sources:
 
       - name: procedures
         description: Procedure orders and coded procedures.
-        config: *orders
+        config: {meta: {required: [code], links: [[encounter_id], [account_id], [patient_id, ordered_at]]}}
         columns: [
           *encounter, *patient, *code, *description, *status, &principal {name: is_principal, data_type: label},
-          *ordered_at, *ordered_by, *quantity]
+          *ordered_at, *ordered_by, *quantity, *account]
 
       - name: order_sets
         description: Order sets used.
@@ -71,10 +81,10 @@ sources:
 
       - name: diagnoses
         description: Diagnoses, with their present-on-admission flags.
-        config: {meta: {required: [code], links: [[encounter_id], [patient_id, recorded_at]]}}
+        config: {meta: {required: [code], links: [[encounter_id], [account_id], [patient_id, recorded_at]]}}
         columns: [
           *encounter, *patient, *code, *description, {name: present_on_admission, data_type: label}, *principal,
-          {name: recorded_at, data_type: time}]
+          {name: recorded_at, data_type: time}, *account]
 
       - name: measurements
         description: Laboratory results and vital signs.

@@ -11,7 +11,8 @@ reconciliation as (
             else 'scored'
         end as reason,
         cast(sum(fates.stays) as bigint) as stays,
-        cast(coalesce(sum(fates.direct_cost), 0) as decimal(28, 4)) as direct_cost
+        cast(coalesce(sum(fates.direct_cost), 0) as decimal(28, 4)) as direct_cost,
+        cast(sum(fates.charges) as decimal(28, 4)) as charges
     from fates
     left join scored on fates.stay_id = scored.stay_id
     group by all

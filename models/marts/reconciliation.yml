@@ -14,6 +14,10 @@ models:
       - name: direct_cost
         data_type: decimal(28,4)
         description: The money with this fate.
+      - name: charges
+        data_type: decimal(28,4)
+        description: >
+          If cost is estimated, the charges with this fate, with or without a ratio. They add up to the input's charges.
       - name: is_simulated
         data_type: boolean
         description: "{{ doc('is_simulated') }}"

@@ -26,6 +26,9 @@ models:
       - name: input_terms
         data_type: string
         description: The hospital's words for statuses and classes, as JSON.
+      - name: default_drg_system
+        data_type: string
+        description: The system given to DRGs that named none.
       - name: date_order
         data_type: string
         description: "`mdy` or `dmy`, for dates that do not show their order."

@@ -1,4 +1,6 @@
 models:
+  - name: quality_charges
+    description: Whether cost_ratios can turn the charges into costs.
   - name: quality_cohorts
     description: Usable stays that cannot be placed with their patient, provider or DRG, or are too few for the coverage.
   - name: quality_columns

@@ -1,4 +1,9 @@
 models:
+  - name: stg_account_encounters
+    description: >
+      One row per encounter that has a billing account. Those of one patient are one episode if no more than three days
+      lie between them. What is coded by account goes to its main encounter.
+    data_tests: [unique_key: {arguments: {columns: [encounter_id]}}]
   - name: stg_codes
     description: >
       One row per way that an event or a supply is spelled, with its code and flags. Events are many and their
@@ -8,6 +13,8 @@ models:
           name: stg_codes_key
           arguments:
             columns: [domain, spelled_code, spelled_unit, spelled_status, spelled_present_on_admission, spelled_is_principal]
+  - name: stg_cost_ratios
+    description: One row per row of cost_ratios. A blank category, facility or year stands for any.
   - name: stg_cost_rows
     description: >
       One row per row of costs, with its ids as encounters spells them, its bill, and how much it looks like a total.

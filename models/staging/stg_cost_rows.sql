@@ -1,5 +1,6 @@
 -- One row per row of costs, with its ids as encounters spells them, its bill, and how much it looks like a total.
--- A bill is the lines that name their stay in the same way.
+-- A bill is the lines that name their stay in the same way. If there are only charges, direct_cost is the charge,
+-- until int_estimated_costs applies its ratio.
 {{ config(materialized='view') }}
 {% set patient = 'case when coalesce(encounters.is_blank, true) then input.patient_id end' %}
 {% set words = "lower(concat_ws('|', line_id, cost_category, item_code, description, remarks))" %}
@@ -8,7 +9,21 @@
 {% set whole_name = '^\\W*((' ~ whose ~ ')\\W?)?totals?( direct)?( costs?)?\\W*$' %}
 {% set part_of_name = '(^|[^a-z])(sub)?totals?(( direct)? costs?)?\\W*(\\||$)|(^|\\|)\\W*(sub\\W?)?totals?( for |:)' %}
 
-with input as (select * from {{ ref('input_costs') }}),
+with input as (
+    select
+        {% for name in [
+            'encounter_id', 'account_id', 'patient_id', 'variable_cost', 'admit_date', 'discharge_date', 'service_date',
+            'line_id', 'cost_category', 'item_code', 'description', 'quantity', 'item_group', 'remarks', 'file_number',
+        ] %}
+        costs.{{ name }},
+        {% endfor %}
+        case when provenance.has_charges then costs.charge else costs.direct_cost end as direct_cost,
+        case when provenance.has_charges then costs.charge_unreadable else costs.direct_cost_unreadable end
+            as direct_cost_unreadable,
+        coalesce(costs.charge <> 0, false) as is_charged
+    from {{ ref('input_costs') }} as costs
+    cross join {{ ref('stg_provenance') }} as provenance
+),
 
 ids as (
     select * from {{ ref('stg_ids') }}

@@ -84,6 +84,7 @@ select
         when is_restated then 'restated'
         when is_repeat then 'repeat'
         when direct_cost_unreadable then 'unreadable'
+        when direct_cost is null and is_charged then 'uncosted'
         when direct_cost is null then 'blank'
         else 'cost'
     end as line_kind,

@@ -1,11 +1,21 @@
 -- One row per encounter and way that a DRG is written for it, with its system, code and severity told apart.
 {% set labelled_code = '^(?:MS|APR|CMS)?[-_ ]?(?:DRG)?[-_ ]?(\\d[-./ \\d]*?)(?:[-: ]+[A-Z].{2,})?$' %}
 
-with input as (select * from {{ ref('input_drgs') }}),
+with input as (
+    select
+        encounter_id,
+        account_id,
+        coalesce(drg_system, {{ setting_sql('default_drg_system') }}) as drg_system,
+        drg_code,
+        drg_name,
+        drg_status,
+        drg_family
+    from {{ ref('input_drgs') }}
+),
 
 ids as (
     select * from {{ ref('stg_ids') }}
-    where table_name = 'drgs'
+    where table_name = 'drgs' and column_name = 'encounter_id'
 ),
 
 systems as (
@@ -62,7 +72,7 @@ codes as (
 )
 
 select
-    ids.id as encounter_id,
+    coalesce(ids.id, case when not accounts.has_several_stays then accounts.encounter_id end) as encounter_id,
     codes.drg_system,
     coalesce(upper(codes.drg_system) = chosen.chosen_system, false) as is_chosen_system,
     codes.drg_code,
@@ -80,6 +90,7 @@ inner join codes
         and input.drg_code is not distinct from codes.spelled_code
         and input.drg_status is not distinct from codes.drg_status
 cross join chosen
-left join ids on input.encounter_id = ids.spelled
-where not coalesce(ids.is_total, false)
+left join ids on coalesce(input.encounter_id, '') = ids.spelled
+{{ join_accounts('drgs', 'ids') }}
+where not coalesce(ids.is_total or account_ids.is_total, false)
 group by all

@@ -6,8 +6,17 @@
 {{ 'union all' if not loop.first }}
 select
     '{{ domain }}' as domain,
+    {% if table in coded_tables() %}
+    coalesce(encounters.id, case when not accounts.has_several_stays then accounts.encounter_id end) as encounter_id,
+    -- Of an account's several stays, only the time can say which is meant.
+    case
+        when accounts.has_several_stays then coalesce(patients.id, accounts.only_patient_id)
+        when accounts.encounter_id is null then patients.id
+    end as patient_id,
+    {% else %}
     encounters.id as encounter_id,
     patients.id as patient_id,
+    {% endif %}
     codes.code_id,
     input.{{ time }} as occurred_at,
     input.{{ time }}_is_day as is_day,
@@ -43,4 +52,5 @@ left join {{ ref('stg_ids') }} as patients
     on
         patients.table_name = '{{ table }}' and patients.column_name = 'patient_id'
         and case when encounters.is_blank then input.patient_id end = patients.spelled
+{{ join_accounts(table, 'encounters') if table in coded_tables() }}
 {% endfor %}

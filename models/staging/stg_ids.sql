@@ -6,7 +6,8 @@ with links as (
         '{{ table }}' as table_name,
         encounter_id,
         {{ 'patient_id' if table != 'drgs' else 'cast(null as string)' }} as patient_id,
-        {{ 'account_id' if table in ('encounters', 'costs') else 'cast(null as string)' }} as account_id,
+        {{ 'account_id' if table in ['encounters', 'costs'] + coded_tables() else 'cast(null as string)' }}
+            as account_id,
         count(*) as row_count
     from {{ ref('input_' ~ table) }}
     group by all
@@ -28,7 +29,7 @@ spellings as (
         account_id,
         sum(row_count) as row_count
     from links
-    where account_id is not null
+    where account_id is not null and (table_name in ('encounters', 'costs') or {{ clean_id('encounter_id') }} is null)
     group by all
     union all
     select

@@ -1,9 +1,17 @@
--- One row: what kind of data this run is on.
-with files as (select max(is_simulated) as is_simulated from {{ ref('input_profile') }})
+-- One row: what kind of data this run is on. Charges stand in for costs only if no line has a direct_cost.
+with files as (
+    select
+        max(is_simulated) as is_simulated,
+        coalesce(
+            max(table_name = 'costs' and column_name = 'charge' and given > 0 and is_parsed), false
+        ) as has_charges
+    from {{ ref('input_profile') }}
+)
 
 select
     coalesce(connector.is_simulated or files.is_simulated, false) as is_simulated,
-    connector.cost_basis,
-    connector.has_calendar
+    case when files.has_charges then 'estimated cost (from charges)' else connector.cost_basis end as cost_basis,
+    connector.has_calendar,
+    files.has_charges
 from {{ ref('input_sources') }} as connector
 cross join files

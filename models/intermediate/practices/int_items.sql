@@ -45,7 +45,9 @@ billed as (
 usual as (
     select
         *,
-        {{ meaning('cost_category', 'cost_category') }} = 'bought' as is_bought
+        -- Only a direct cost says what the hospital paid. A charge is no purchase price.
+        {{ meaning('cost_category', 'cost_category') }} = 'bought'
+        and (select provenance.cost_basis = 'direct cost' from {{ ref('stg_provenance') }} as provenance) as is_bought
     from (
         select * from billed
         qualify row_number() over (partition by item_key order by direct_cost desc, cost_category asc nulls last) = 1

@@ -28,6 +28,9 @@ models:
       One row per encounter, with the encounter that stands for its stay. Those of one patient and billing account are
       one stay if no more than three days lie between them, as in Medicare's payment window.
     data_tests: [unique_key: {arguments: {columns: [encounter_id]}}]
+  - name: int_estimated_costs
+    description: >
+      One row per row of stg_costs, with its charge turned into a cost. There are none if the input has direct costs.
   - name: int_event_tallies
     description: >
       One row per stay and code, and one per domain and reason for the events left out. The only scan of all events,

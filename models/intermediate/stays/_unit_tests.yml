@@ -54,6 +54,8 @@ unit_tests:
           credited,40
           credited,-40
           uncoded,60
+      - input: ref('int_estimated_costs')
+        rows: []
       - input: ref('int_cut_stays')
         rows: []
       - input: ref('int_final_drgs')

@@ -1,4 +1,5 @@
 -- One row per bill, with the one stay that it belongs to: by encounter, else by account, else by patient and dates.
+-- Its direct_cost is the amount as given, which may be a charge: see int_estimated_costs.
 with costs as (
     select * from {{ ref('stg_costs') }}
     where line_kind <> 'total'
@@ -20,6 +21,7 @@ bills as (
         sum(case when line_kind <> 'repeat' then direct_cost end) as direct_cost,
         sum(case when line_kind = 'cost' then variable_cost end) as variable_cost,
         max(line_kind = 'restated') as has_restated_line,
+        max(line_kind = 'uncosted') as has_uncosted_line,
         max(line_kind = 'unreadable') as has_unreadable_line
     from costs
     group by all
@@ -92,6 +94,7 @@ select
     cast(bills.direct_cost as decimal(18, 4)) as direct_cost,
     cast(bills.variable_cost as decimal(18, 4)) as variable_cost,
     bills.has_restated_line,
+    bills.has_uncosted_line,
     bills.has_unreadable_line
 from bills
 left join encounter_stays on bills.encounter_id = encounter_stays.encounter_id

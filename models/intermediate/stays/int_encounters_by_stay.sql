@@ -1,5 +1,4 @@
--- One row per encounter, with the encounter that stands for its stay. Those of one patient and billing account are
--- one stay if no more than three days lie between them, as in Medicare's payment window.
+-- One row per encounter, with the encounter that stands for its stay: an episode of one billing account is one stay.
 with encounters as (select * from {{ ref('stg_encounters') }}),
 
 coded as (
@@ -7,42 +6,21 @@ coded as (
     where drg_code is not null
 ),
 
-billed as (
-    select
-        encounters.encounter_id,
-        encounters.account_id,
-        encounters.patient_id,
-        encounters.admitted_at,
-        coalesce(class_group = 'outpatient', false) as is_outpatient,
-        -- An interim bill begins its stay, though only the last bill may have the DRG.
-        coded.encounter_id is null and coalesce(encounters.disposition_group, '') <> 'still_in' as is_uncoded,
-        max(coalesce(encounters.discharged_at, encounters.admitted_at)) over (
-            partition by encounters.account_id, encounters.patient_id
-            order by encounters.admitted_at nulls first, encounters.encounter_id
-            rows between unbounded preceding and 1 preceding
-        ) as earlier_ended_at
-    from encounters
-    left join coded on encounters.encounter_id = coded.encounter_id
-    where encounters.account_id is not null and not encounters.is_conflicting
-),
-
-episodes as (
-    select
-        *,
-        count(case when {{ hours_between('earlier_ended_at', 'admitted_at') }} > 72 then 1 end) over (
-            partition by account_id, patient_id order by admitted_at nulls first, encounter_id
-        ) as episode
-    from billed
-),
-
 merged as (
     select
-        encounter_id,
-        first_value(encounter_id) over (
-            partition by account_id, patient_id, episode
-            order by is_outpatient, is_uncoded, admitted_at nulls last, encounter_id
+        billed.encounter_id,
+        first_value(billed.encounter_id) over (
+            partition by billed.account_id, billed.patient_id, billed.episode
+            order by
+                billed.is_outpatient,
+                -- An interim bill begins its stay, though only the last bill may have the DRG.
+                coded.encounter_id is null and not billed.is_interim,
+                billed.admitted_at nulls last,
+                billed.encounter_id
         ) as stay_key
-    from episodes
+    from {{ ref('stg_account_encounters') }} as billed
+    left join coded on billed.encounter_id = coded.encounter_id
+    where not billed.is_conflicting
 )
 
 select

@@ -1,16 +1,43 @@
 -- One row per stay: its cost, and the first reason why it cannot be used. This is the merge of costs and DRGs.
 with stays as (select * from {{ ref('int_stay_dates') }}),
 
-costs as (
+given as (
     select
         stay_key,
         cast(sum(direct_cost) as decimal(18, 4)) as direct_cost,
         cast(sum(variable_cost) as decimal(18, 4)) as variable_cost,
         sum(row_count) as cost_rows,
         max(has_restated_line) as has_restated_line,
+        max(has_uncosted_line) as has_uncosted_line,
         max(has_unreadable_line) as has_unreadable_line
     from {{ ref('int_bills') }}
     group by stay_key
+),
+
+estimates as (
+    select
+        stay_key,
+        cast(sum(charge) as decimal(18, 4)) as charges,
+        cast(sum(direct_cost) as decimal(18, 4)) as direct_cost,
+        max(lacks_ratio) as lacks_ratio
+    from {{ ref('int_estimated_costs') }}
+    where line_kind <> 'repeat'
+    group by stay_key
+),
+
+costs as (
+    select
+        given.stay_key,
+        coalesce(estimates.direct_cost, given.direct_cost) as direct_cost,
+        estimates.charges,
+        estimates.lacks_ratio,
+        given.variable_cost,
+        given.cost_rows,
+        given.has_restated_line,
+        given.has_uncosted_line,
+        given.has_unreadable_line
+    from given
+    left join estimates on given.stay_key = estimates.stay_key
 ),
 
 drgs as (
@@ -26,6 +53,7 @@ select
     stays.stay_key,
     stays.discharged_at,
     costs.direct_cost,
+    costs.charges,
     costs.variable_cost,
     cast(coalesce(costs.cost_rows, 0) as bigint) as cost_rows,
     case
@@ -40,6 +68,8 @@ select
         when costs.has_restated_line then 'conflicting_cost_lines'
         when costs.has_unreadable_line then 'unreadable_cost'
         when costs.direct_cost is null then 'missing_cost'
+        when costs.has_uncosted_line then 'charge_without_cost'
+        when costs.lacks_ratio then 'no_cost_ratio'
         when cut_stays.stay_key is not null then 'partial_cost'
         when costs.direct_cost = 0 then 'zero_cost'
         when costs.direct_cost < 0 then 'negative_cost'

@@ -83,6 +83,12 @@ found as (
     from clocks where named_clock is not null and local_column is not null
     union all
     select
+        'no_drg_system', 'drgs', 'drg_system', null, null,
+        'The table drgs has no drg_system, and a code means one thing in MS-DRG and another in APR-DRG.',
+        'Add the column, or name the system in the var default_drg_system, such as MS-DRG.', 3
+    from {{ ref('stg_drgs') }} having count(*) > 0 and count(drg_system) = 0
+    union all
+    select
         'unknown_words', table_name, column_name, row_count, null,
         'Values are not words that costvar knows, and were read as ' || read_as || '.',
         'If that is wrong, give their meanings in the var input_terms.', null

@@ -1,6 +1,7 @@
 -- What was found about orders, diagnoses and measurements.
 -- Each branch of the union is one check, written as a row.
 -- noqa: disable=AL03,LT09,LT14
+{% set coded = "('" ~ coded_tables() | join("', '") ~ "')" %}
 
 with fates as (
     select
@@ -85,6 +86,15 @@ found as (
     where
         is_own and fate <> 'used' and lost_rows > greatest(20, {{ setting('max_excluded_share') }} * own_rows)
         and (select count(stays.admitted_at) from {{ ref('int_usable_stays') }} as stays) > 0
+    union all
+    select
+        'account_has_several_stays', ids.table_name, 'account_id', sum(ids.row_count), null,
+        'Rows name only an account, which has several stays. Those with no time to place them by were given to none.',
+        'Add encounter_id to them, or patient_class to encounters.', null
+    from {{ ref('stg_ids') }} as ids
+    inner join {{ ref('stg_account_encounters') }} as accounts on ids.id = accounts.account_id and accounts.is_main
+    where accounts.has_several_stays and ids.column_name = 'account_id' and ids.table_name in {{ coded }}
+    group by ids.table_name
     union all
     select
         'untimed_orders', table_name, 'ordered_at', untimed_rows, null,

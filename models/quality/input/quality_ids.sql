@@ -4,26 +4,29 @@
 {% set most = setting('max_excluded_share') %}
 
 with wanted as (
-    select
-        encounters.encounter_id,
-        encounters.stay_key
+    select encounters.*
     from {{ ref('int_encounters_by_stay') }} as encounters
     inner join {{ ref('int_stays_with_cost_and_drg') }} as stays on encounters.stay_key = stays.stay_key
     where coalesce(stays.reason, '') not in ('outpatient_or_observation', 'outside_period')
 ),
 
+accounts as (select account_id, min(stay_key) as stay_key from wanted group by account_id),
+
 spellings as (
     select
         ids.*,
-        wanted.stay_key
+        coalesce(wanted.stay_key, accounts.stay_key) as stay_key,
+        max(ids.column_name = 'patient_id') over (partition by ids.table_name) as has_patients
     from {{ ref('stg_ids') }} as ids
-    left join wanted on ids.id = wanted.encounter_id
+    left join wanted on ids.column_name = 'encounter_id' and ids.id = wanted.encounter_id
+    left join accounts on ids.column_name = 'account_id' and ids.id = accounts.account_id
 ),
 
 counts as (
     select
         table_name,
         column_name,
+        has_patients,
         sum(row_count) as row_count,
         sum(case when is_destroyed then row_count end) as destroyed,
         sum(case when is_ambiguous and table_name <> 'encounters' then row_count end) as ambiguous,
@@ -36,9 +39,7 @@ counts as (
 ),
 
 files as (
-    select
-        table_name,
-        min(label) as label
+    select table_name, min(label) as label
     from {{ ref('input_profile') }}
     group by table_name
 ),
@@ -47,6 +48,7 @@ ids as (
     select
         counts.*,
         'The column ' || counts.column_name || ' of ' || files.label || ' has ' as it_has,
+        max(counts.row_count) over (partition by counts.table_name) as table_rows,
         max(case when counts.table_name = 'encounters' then counts.matched_stays end)
             over (partition by counts.column_name) as known_stays
     from counts
@@ -81,8 +83,16 @@ found as (
         'To go on without them, raise the var max_excluded_share.', 5
     from ids
     where
-        table_name <> 'costs' and column_name = 'encounter_id'
-        and unmatched > {{ most }} * row_count and matched_stays <= known_stays / 2 and known_stays > 0
+        table_name <> 'costs' and (column_name = 'encounter_id' or column_name = 'account_id' and not has_patients)
+        and unmatched > {{ most }} * table_rows and matched_stays <= known_stays / 2 and known_stays > 0
+    union all
+    select
+        'no_accounts', table_name, column_name, unmatched, null,
+        it_has || 'the only ids of its rows, but encounters has no account_id.', 'Add it to encounters.', 3
+    from ids
+    where
+        table_name <> 'costs' and column_name = 'account_id' and not has_patients and known_stays is null
+        and unmatched > {{ most }} * table_rows
     union all
     select
         'ids_spelled_differently', table_name, column_name, sum(row_count), null,

@@ -40,6 +40,7 @@ found as (
         case when reason like '%cost%' then 'costs' when reason like '%drg' then 'drgs' else 'encounters' end,
         case
             when reason like '%cost_line%' then 'line_id'
+            when reason = 'no_cost_ratio' then 'charge'
             when reason like '%_cost' then 'direct_cost'
             when reason like '%drg' then 'drg_code'
             when reason = 'outpatient_or_observation' then 'patient_class'
@@ -66,9 +67,10 @@ found as (
     from {{ ref('int_usable_stays') }} where admitted_at is null
     union all
     select
-        'totals_rows', 'costs', 'direct_cost', coalesce(sum(row_count), 0), sum(direct_cost),
+        'totals_rows', 'costs', 'direct_cost', coalesce(sum(row_count), 0),
+        sum(case when not has_charges then direct_cost end),
         'Rows are totals of other rows, and are not costs.', 'Nothing, if they are totals.', null
-    from {{ ref('stg_costs') }} where line_kind = 'total'
+    from {{ ref('stg_costs') }} cross join {{ ref('stg_provenance') }} where line_kind = 'total'
     union all
     select
         'blank_cost_lines', 'costs', 'direct_cost', coalesce(sum(row_count), 0), null,

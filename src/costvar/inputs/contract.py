@@ -15,6 +15,8 @@ class Table:
     # Sets of columns that say which stay a row belongs to. One whole set is needed.
     links: Sequence[Sequence[str]] = ()
     synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # For a required column, another that will do in its place.
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
     takes_facts: bool = False
     is_needed: bool = False
     has_any_name: bool = False  # Every file in the folder is this table.

@@ -1,5 +1,6 @@
 """Matches the names in a header to a table's columns, and tells a header from data."""
 
+import difflib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -97,6 +98,12 @@ def kind_of(cell: str) -> str:
     return "code" if re.search(r"[^\W\d]", cell) else "number"
 
 
+def nearest(name: str, known: Iterable[str]) -> str:
+    """A sentence that names the likest of the known names, if any is like it."""
+    likest = difflib.get_close_matches(name.lower(), list(known), n=1)
+    return f" Did you mean {likest[0]}?" if likest else ""
+
+
 def listed(names: Iterable[str], most: int = 30) -> str:
     shown = [" ".join(name.split())[:60] for name in names]
     more = f" and {len(shown) - most} more" if len(shown) > most else ""
@@ -146,6 +153,7 @@ class Names:
 
     def missing(self, found: Iterable[str]) -> list[str]:
         have = {*found, *self._in_path}
+        have |= {column for column, other in self.table.stand_ins.items() if other in have}
         missing = [column for column in self.table.required if column not in have]
         links = self.table.links
         if links and not any(have.issuperset(link) for link in links):
@@ -179,6 +187,8 @@ class Names:
             return f"{label} has no header row that names {wanted}. Add one{advice}."
         example = f"{{{self.table.name}: {{{missing[0].split()[0]}: YOUR_NAME}}}}"
         lacks = f"{label} has no column {wanted}; it has {listed(names) or 'none'}."
+        if other := self.table.stand_ins.get(missing[0]):
+            lacks += f" The column {other} may stand in for it."
         if not self.table.can_be_mapped:
             return lacks
         return f"{lacks} Rename it, or map it with the var column_names: {example}."

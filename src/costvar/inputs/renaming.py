@@ -1,13 +1,13 @@
 """The vars table_names and column_names: a hospital's own names for the contract's."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from costvar.inputs import InputProblem
 from costvar.inputs.contract import Table
-from costvar.inputs.headers import Names, listed, name_key
+from costvar.inputs.headers import Names, listed, name_key, nearest
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,8 @@ class Renaming:
         for name, value in renaming.tables.items():
             if name not in contract or not isinstance(value, str):
                 raise InputProblem(
-                    f"The var table_names cannot map '{name}'. "
+                    f"The var table_names cannot map '{name}'."
+                    f"{'' if name in contract else nearest(name, contract)} "
                     f"Give one name of yours for any of {listed(contract)}."
                 )
         for name, value in renaming.columns.items():
@@ -33,6 +34,7 @@ class Renaming:
             elif name not in contract:
                 raise InputProblem(
                     f"The var column_names has '{name}', which is not one of {listed(contract)}."
+                    + nearest(name, contract)
                 )
             else:
                 for column in value:
@@ -72,10 +74,12 @@ def _has(table: Table, column: str) -> bool:
     return is_fact or column in table.columns
 
 
-def _check_column(column: str, tables: Iterable[Table]) -> None:
+def _check_column(column: str, tables: Collection[Table]) -> None:
     if not any(_has(table, column) for table in tables):
+        likest = nearest(column, (name for table in tables for name in table.columns))
         raise InputProblem(
-            f"The var column_names has '{column}', which is not a column that costvar reads. "
+            f"The var column_names has '{column}', which is not a column that costvar reads."
+            f"{likest} "
             "Put costvar's name first and yours second, as in {encounter_id: PAT_ENC_CSN_ID}."
         )
 

@@ -1,0 +1,1 @@
+{{ read_table('hospital', 'cost_ratios', ref('input_profile')) }}
