@@ -18,13 +18,14 @@ from costvar import disk
 from costvar.engine.local import threads
 
 QUIET_SECONDS = 10.0  # the longest that a running step says nothing
+WORKING = "Still working"
 
 
 def say_while_open(cursor: Callable[[], object], is_done: threading.Event) -> None:
     """Say again and again that a step is running, until its cursor is gone or the next has one."""
     started = time.monotonic()
     while not is_done.wait(QUIET_SECONDS) and cursor() is not None:
-        AdapterLogger("costvar").info(f"Still working ({time.monotonic() - started:.0f} s)")
+        AdapterLogger("costvar").info(f"{WORKING} ({time.monotonic() - started:.0f} s)")
 
 
 class Plugin(BasePlugin):

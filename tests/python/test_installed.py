@@ -130,7 +130,7 @@ def test_a_saved_workbook_republishes_without_a_refit(installed):
     lost = before.money_at_stake.sum() - after.money_at_stake.sum()
     assert lost == pytest.approx(top["money_at_stake"].value)
     assert "left out of the total: 1\n" in log and "no finding (see data_quality): 1\n" in log
-    assert "crossfit_scores" in installed.log and "crossfit_scores" not in log
+    assert "Predicting" in installed.log and "Predicting" not in log
     reissued = sheet_rows(openpyxl.load_workbook(installed.latest / "findings.xlsx").active)
     assert {row["verdict"].value for row in reissued} == {None}
     assert "rejected" in {row["standing_verdict"].value for row in reissued}

@@ -14,6 +14,7 @@ from costvar import __version__, disk
 from costvar.inputs import InputProblem
 
 WORK_DIR = ".costvar"
+LOG = Path(WORK_DIR) / "logs" / "dbt.log"
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -49,7 +50,7 @@ def parser() -> argparse.ArgumentParser:
             "--input-dir", metavar="DIR", help="the input files (default: a simulated hospital)"
         )
         each.add_argument(
-            "--vars", type=mapping, default={}, help="settings, such as '{coverage: 0.8}'"
+            "--vars", default="", help="settings over those in costvar.yml: '{coverage: 0.8}'"
         )
     parsers[build].add_argument("--output-dir", metavar="DIR", help="default: output")
     parsers[build].add_argument(
@@ -61,25 +62,18 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def mapping(text: str) -> dict[str, Any]:
-    from dbt.clients.yaml_helper import load_yaml_text
-    from dbt_common.exceptions import DbtValidationError
+def chosen_settings(options: argparse.Namespace, **folders: str | None) -> dict[str, Any]:
+    """costvar.yml, overridden by --vars and then by these options, with absolute folders."""
+    from costvar.cli import settings
 
-    try:
-        settings = load_yaml_text(text)
-    except DbtValidationError:
-        settings = None
-    if not isinstance(settings, dict):
-        raise argparse.ArgumentTypeError("write settings as '{name: value, other_name: value}'")
-    return settings
-
-
-def with_folders(settings: dict[str, Any], **folders: str | None) -> dict[str, Any]:
-    """The settings with each folder as an absolute path. An option outranks its var."""
-    given = {name: path or settings.get(name) for name, path in folders.items()}
-    return settings | {
-        name: str(Path(str(path)).expanduser().absolute()) for name, path in given.items() if path
-    }
+    if chosen := settings.saved():
+        print(f"Using {settings.FILE}", file=sys.stderr)
+    chosen |= settings.parse(options.vars, "--vars")
+    for name, option in folders.items():
+        path = option or chosen.get(name, "output" if name == "output_dir" else None)
+        if path and isinstance(path, str):
+            chosen[name] = str(Path(path).expanduser().absolute())
+    return chosen
 
 
 def build(options: argparse.Namespace) -> list[str]:
@@ -87,12 +81,8 @@ def build(options: argparse.Namespace) -> list[str]:
     from costvar.cli.running import dbt_build
     from costvar.cli.summary import summarise
 
-    settings = with_folders(
-        {"output_dir": "output"} | options.vars,
-        input_dir=options.input_dir,
-        output_dir=options.output_dir,
-    )
-    latest = Path(settings["output_dir"]) / "latest"
+    settings = chosen_settings(options, input_dir=options.input_dir, output_dir=options.output_dir)
+    latest = Path(str(settings["output_dir"])) / "latest"
     if options.verdicts_only and not (warehouse().exists() and latest.exists()):
         return [
             f"--verdicts-only needs a whole build first, which leaves {warehouse()} and {latest}."
@@ -100,9 +90,9 @@ def build(options: argparse.Namespace) -> list[str]:
     selection = ["--select", "verdict_source+"] if options.verdicts_only else []
     outcome = dbt_build(selection, settings, warehouse(), Path(WORK_DIR).absolute())
     if outcome.errors or "publish" not in outcome.built:
-        print(f"\nThe build failed. The full log is {Path(WORK_DIR) / 'logs' / 'dbt.log'}.")
+        print(f"\nThe build failed. The full log is {LOG}.")
         return outcome.errors or ["The build was interrupted."]
-    print(f"\n{summarise(latest)}")
+    print(f"The full log is {LOG}.\n\n{summarise(latest)}")
     return []
 
 
@@ -111,7 +101,7 @@ def check(options: argparse.Namespace) -> list[str]:
     from costvar.cli.check import SELECTION, describe
     from costvar.cli.running import dbt_build
 
-    settings = with_folders(options.vars, input_dir=options.input_dir or options.folder)
+    settings = chosen_settings(options, input_dir=options.input_dir or options.folder)
     selection = ["--select", *SELECTION, "--exclude-resource-type", "test"]
     work_dir = Path(WORK_DIR).absolute()
     work_dir.mkdir(exist_ok=True)

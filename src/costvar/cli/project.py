@@ -1,6 +1,7 @@
 """The dbt project that the command line runs."""
 
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -18,6 +19,11 @@ def connectors() -> list[str]:
     """The values of the var connector."""
     models = project_dir().glob("models/connectors/*/connector_*.sql")
     return sorted(model.stem.removeprefix("connector_") for model in models)
+
+
+def default_settings() -> dict[str, Any]:
+    """Every var, with its default."""
+    return yaml.safe_load((project_dir() / "dbt_project.yml").read_bytes())["vars"]
 
 
 def input_tables() -> dict[str, Table]:

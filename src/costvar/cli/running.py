@@ -3,7 +3,6 @@
 import json
 import logging
 import os
-import sys
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,9 @@ from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 from dbt_common.events.base_types import EventMsg
 
+from costvar.cli.progress import Progress
 from costvar.cli.project import connectors, project_dir
+from costvar.dbt_plugin import WORKING
 from costvar.inputs import InputProblem
 
 STOPPED = "costvar stopped: "  # The macro `stop` logs this before its sentence.
@@ -50,9 +51,9 @@ def dbt_build(
     }
     arguments = [str(word) for option in options.items() for word in option]
     sentences: dict[str, str] = {}
-    run = dbtRunner(callbacks=[partial(listen, sentences)]).invoke(
-        ["build", *arguments, *selection]
-    )
+    with Progress() as progress:
+        runner = dbtRunner(callbacks=[partial(listen, progress, sentences)])
+        run = runner.invoke(["build", *arguments, *selection])
     DuckDBConnectionManager.close_all_connections()
     if run.exception:
         message = getattr(run.exception, "msg", None) or str(run.exception)
@@ -68,13 +69,13 @@ def dbt_build(
     return outcome
 
 
-def listen(sentences: dict[str, str], event: EventMsg) -> None:
-    """Print each model as it starts and what costvar's steps say, and keep why any stopped."""
+def listen(progress: Progress, sentences: dict[str, str], event: EventMsg) -> None:
+    """Show the stage and what costvar's steps say, and keep why any stopped."""
     data: Any = event.data
     if event.info.name == "LogStartLine" and data.node_info.resource_type == "model":
-        step = f"{data.index:3}/{data.total}  {data.node_info.node_name}"
-        print(step, file=sys.stderr, flush=True)
+        progress.start_step(data.node_info.node_path, data.index, data.total)
     elif event.info.name == "AdapterEventInfo" and data.name == "costvar":
-        print(f"         {data.base_msg}", file=sys.stderr, flush=True)
+        if not data.base_msg.startswith(WORKING):  # Progress keeps its own time.
+            progress.remark(data.base_msg)
     elif event.info.name == "JinjaLogDebug" and data.msg.startswith(STOPPED):
         sentences[data.node_info.node_name] = data.msg.removeprefix(STOPPED)
