@@ -152,7 +152,8 @@ def with_changes(built, changes, models, query):
 )
 def test_ratios_that_cannot_be_trusted_stop_the_build(built, ratios, checks):
     changes = f"""create or replace view input_cost_ratios as
-        select columns(*)::text from (values {ratios}) r (cost_category, facility_id, year, ratio)"""
+        select columns(*)::text
+        from (values {ratios}) r (cost_category, facility_id, year, ratio)"""
     query = "select check_name from quality_charges where stop_order > 0"
     assert {name for (name,) in with_changes(built, changes, ESTIMATES, query)} == checks
 
