@@ -41,7 +41,8 @@ places as (
 fits as (
     select
         places.*,
-        ratios.ratio
+        ratios.ratio,
+        ratios.keys_named
     from places
     left join {{ ref('stg_cost_ratios') }} as ratios
         on
@@ -72,7 +73,8 @@ select
     chosen.facility_key,
     coalesce(chosen.ratio is null and placed.charge <> 0, false) as lacks_ratio,
     coalesce(chosen.is_tied and placed.charge <> 0, false) as is_tied,
-    cast(cast(placed.charge as decimal(24, 4)) * coalesce(chosen.ratio, 0) as decimal(18, 4)) as direct_cost
+    cast(cast(placed.charge as decimal(24, 4)) * cast(coalesce(chosen.ratio, 0) as decimal(12, 8)) as decimal(18, 4))
+        as direct_cost
 from placed
 inner join chosen
     on

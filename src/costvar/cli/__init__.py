@@ -97,8 +97,9 @@ def build(options: argparse.Namespace) -> list[str]:
 
 
 def check(options: argparse.Namespace) -> list[str]:
-    """Read the input and say what can be used, without fitting or publishing."""
+    """Say what of the input can be used, and propose its mapping. Nothing is fitted."""
     from costvar.cli.check import SELECTION, describe
+    from costvar.cli.proposing import proposal
     from costvar.cli.running import dbt_build
 
     settings = chosen_settings(options, input_dir=options.input_dir or options.folder)
@@ -110,8 +111,12 @@ def check(options: argparse.Namespace) -> list[str]:
         is_in_warehouse = settings.get("connector") == "warehouse"
         database = warehouse() if is_in_warehouse else Path(scratch) / "check.duckdb"
         outcome = dbt_build(selection, settings, database, work_dir)
-        if description := outcome.built and describe(database):
+        if description := outcome.built and describe(database, outcome.built):
             print(f"\n{description}")
+    if guesses := proposal(settings, warehouse()):
+        print(f"\n{guesses}")
+    if outcome.errors:
+        print(f"\n# The full log is {LOG}." if guesses else f"\nThe full log is {LOG}.")
     return outcome.errors
 
 

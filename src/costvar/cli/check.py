@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -45,22 +46,26 @@ _UNLOCKS = {
 }
 
 
-def describe(database: Path) -> str:
+def describe(database: Path, built: Sequence[str]) -> str:
     """The text to print. A build that stopped early is described as far as it got."""
     if not database.exists():
         return ""
     sections = {
         "Found": ("input_columns", _found),
         "Rows that join to an encounter": ("int_bills", _joins),
-        "Stays and money": ("int_stays_with_cost_and_drg", _fates),
-        "To look at": ("quality_input", _quality),
+        "Stays and money": ("int_stay_fates", _fates),
+        "To look at": ("quality_input", partial(_quality, "from quality_input")),
         "What more would unlock": ("input_profile", _unlocks),
     }
+    if "quality_input" not in built:
+        # It stopped at its first fault, but the checks that it gathers have the others too.
+        checks = " union all ".join(f"from {name}" for name in built if name.startswith("quality_"))
+        for title, test in {"To look at": "is null", "What stops the build": "is not null"}.items():
+            sections.pop(title, None)
+            rows = f"from ({checks}) where stop_order {test}"
+            sections[title] = ("quality_columns", partial(_quality, rows))
     with duckdb.connect(database) as connection:
-        tables = "select table_name from duckdb_tables() where schema_name = 'costvar_work'"
-        built = {row[0] for row in connection.sql(tables).fetchall()}
-        if built:
-            connection.execute("use costvar_work")
+        connection.execute("create schema if not exists costvar_work; use costvar_work")
         lines = {
             title: list(write(connection))
             for title, (table, write) in sections.items()
@@ -102,9 +107,15 @@ def _joins(connection: Any) -> Iterator[str]:
         union all
         select
             table_name,
-            sum(row_count) filter (id is not null),
-            sum(row_count) filter (column_name = 'encounter_id')
-        from stg_ids where table_name not in ('encounters', 'costs') and not is_total
+            max(joined) filter (column_name = 'encounter_id')
+            + coalesce(max(joined) filter (column_name <> 'encounter_id'), 0),
+            max(given) filter (column_name = 'encounter_id')
+        from (
+            select table_name, column_name, sum(row_count) as given,
+                sum(if(id is null, 0, row_count)) as joined
+            from stg_ids where table_name not in ('encounters', 'costs') and not is_total
+            group by all
+        )
         group by table_name order by 1
     """).fetchall()
     yield from _aligned(
@@ -117,26 +128,30 @@ def _joins(connection: Any) -> Iterator[str]:
 
 def _fates(connection: Any) -> Iterator[str]:
     fates = connection.sql("""
-        select coalesce(reason, 'would be scored'), sum(stays), coalesce(sum(direct_cost), 0)
-        from (
-            select reason, 1 as stays, direct_cost from int_stays_with_cost_and_drg
-            union all
-            select reason, 0, direct_cost from int_bills where reason is not null
-        )
+        select coalesce(reason, 'would be scored'), sum(stays), sum(direct_cost), sum(charges)
+        from int_stay_fates where reason is distinct from 'merged_into_stay'
         group by reason order by reason is not null, 2 desc, 1
     """).fetchall()
     yield from _aligned(
         [
-            (reason.replace("_", " "), _count(stays, "stay"), f"{money:,.2f}", "")
-            for reason, stays, money in fates
+            (
+                reason.replace("_", " "),
+                _count(stays, "stay"),
+                f"{money:,.2f}",
+                "" if charges is None else f"from charges of {charges:,.2f}",
+            )
+            for reason, stays, money, charges in fates
         ]
     )
+    ((basis,),) = connection.sql("select cost_basis from stg_provenance").fetchall()
+    if basis != "direct cost":
+        yield f"  Cost here means {basis}."
 
 
-def _quality(connection: Any) -> Iterator[str]:
-    checks = connection.sql("""
+def _quality(source: str, connection: Any) -> Iterator[str]:
+    checks = connection.sql(f"""
         select concat_ws('.', table_name, column_name), row_count, detail, action
-        from quality_input order by all
+        {source} order by stop_order, 1, 2, 3
     """).fetchall()
     for place, rows, detail, action in checks:
         count = f" ({rows:,})" if rows else ""

@@ -10,10 +10,10 @@ from tqdm import tqdm
 
 from costvar import dbt_plugin
 
-# The folders whose first model begins a stage. dbt fits small models in wherever it can.
+# The model, or the folder's first, that begins a stage. dbt fits small models in wherever it can.
 STAGES = {
     "connectors": "Reading the input",
-    "staging": "Cleaning and checking it",
+    "staging/stg_ids.sql": "Cleaning and checking it",
     "fit/intervals": "Predicting each stay's cost",
     "fit/practices": "Comparing practices",
     "fit/panels": "Looking for changes over time",
@@ -49,8 +49,9 @@ class Progress:
 
     def start_step(self, path: str, number: int, total: int) -> None:
         """dbt has started the step in this file."""
-        if stage := self._stages.pop(PurePath(path).parent.as_posix(), None):
-            self._say(stage)
+        for place in (PurePath(path), PurePath(path).parent):
+            if stage := self._stages.pop(place.as_posix(), None):
+                self._say(stage)
         self._step = f"step {number} of {total}, "
         self._bar.n, self._bar.total = number - 1, total
         self._bar.set_postfix_str("")

@@ -1,5 +1,7 @@
 """The dbt project that the command line runs."""
 
+import csv
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +26,15 @@ def connectors() -> list[str]:
 def default_settings() -> dict[str, Any]:
     """Every var, with its default."""
     return yaml.safe_load((project_dir() / "dbt_project.yml").read_bytes())["vars"]
+
+
+def input_terms() -> dict[str, list[str]]:
+    """The patterns of the words that costvar knows, for each kind."""
+    terms = defaultdict(list)
+    with (project_dir() / "seeds/input_terms.csv").open(encoding="utf-8", newline="") as seed:
+        for term in csv.DictReader(seed):
+            terms[term["kind"]].append(term["pattern"])
+    return terms
 
 
 def input_tables() -> dict[str, Table]:
