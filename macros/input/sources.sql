@@ -39,3 +39,13 @@
 {% macro amount_or_unreadable(amount, is_unreadable) -%}
     case when {{ is_unreadable }} then '#N/A' else cast(cast({{ amount }} as decimal(18, 4)) as string) end
 {%- endmacro %}
+
+
+{# OMOP's `records`, each with its row of `codes`. #}
+{% macro omop_coded_records() -%}
+from {{ ref('omop_records') }} as records
+inner join {{ ref('omop_codes') }} as codes
+    on {% for name in ['domain', 'concept_id', 'source_concept_id', 'source_value', 'unit_concept_id', 'unit_word'] -%}
+        {{ ' and ' if not loop.first }}records.{{ name }} = codes.{{ name }}
+    {%- endfor %}
+{%- endmacro %}

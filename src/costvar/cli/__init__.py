@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from costvar import __version__, disk
-from costvar.inputs import InputProblem
+from costvar.inputs import InputProblem, server
 
 WORK_DIR = ".costvar"
 LOG = Path(WORK_DIR) / "logs" / "dbt.log"
@@ -108,7 +108,11 @@ def check(options: argparse.Namespace) -> list[str]:
     work_dir.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=work_dir) as scratch:
         # Tables in the warehouse can be checked only there; files are checked apart from it.
-        is_in_warehouse = settings.get("connector") == "warehouse"
+        is_in_warehouse = settings.get("connector") == "warehouse" or (
+            settings.get("connector") in ("tuva", "omop")
+            and settings.get("input_schema")
+            and not server.is_named()
+        )
         database = warehouse() if is_in_warehouse else Path(scratch) / "check.duckdb"
         outcome = dbt_build(selection, settings, database, work_dir)
         if description := outcome.built and describe(database, outcome.built):
