@@ -32,10 +32,14 @@ def main() -> None:
             bench.dbt(f"dbt build, {connector}", connector, connector=connector, input_dir=folder)
             tables = Path(scratch, connector, "output/latest/tables")
             fates = f"select reason, stays, direct_cost from '{tables}/reconciliation.parquet'"
-            for reason, stays, money in duckdb.sql(fates).fetchall():
+            for reason, stays, money in duckdb.connect().sql(fates).fetchall():
                 print(f"  {reason}: {stays:,} stays, {money:,.2f}")
             stays = f"select distinct encounter_id, direct_cost from '{tables}/stay_costs.parquet'"
-            costs = duckdb.sql(f"select direct_cost from ({stays}) order by {order}").fetchall()
+            costs = (
+                duckdb.connect()
+                .sql(f"select direct_cost from ({stays}) order by {order}")
+                .fetchall()
+            )
             is_same = [cost for (cost,) in costs] == truth
             print(f"  Each of the {len(truth):,} stays at its true cost, {sum(truth):,}: {is_same}")
             is_right &= is_same
