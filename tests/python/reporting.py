@@ -10,8 +10,12 @@ from unittest import mock
 import duckdb
 import vl_convert
 
-from costvar.report import write_report
+from costvar.report import aliases, write_report
+from costvar.report.packets import write_packets
 
+KEY = bytes(range(32))
+HOSTILE = '=HYPERLINK("x") <script>alert(1)</script> {{ x }} <img src=x> <!-- \' \\ ../%2F?#'
+LAGGED = ("lagged_associations", "lagged_paths")
 # Bundling Vega takes a second, and gives the same text every time.
 bundle = functools.cache(vl_convert.javascript_bundle)
 
@@ -40,8 +44,47 @@ class Tables:
     def page(self, previous=None):
         path = self.folder / "report.html"
         with mock.patch.object(vl_convert, "javascript_bundle", bundle):
-            write_report(self.folder, previous and previous.folder, path)
+            write_report(self.folder, previous and previous.folder, path, KEY)
         return Page(path)
+
+    def packets(self):
+        shutil.rmtree(self.folder / "packets", ignore_errors=True)
+        write_packets(self.folder, self.folder / "packets", KEY)
+        return self.folder / "packets"
+
+    def without_orders(self):
+        """As a source with nothing but principal diagnoses and procedures, and no dates, gives."""
+        self.empty("practices", "practice_use", "practice_trends", *LAGGED)
+        kept = "domain = 'diagnosis' or reason = 'another_operation'"
+        return (
+            self.change("opportunities", f"delete from opportunities where not ({kept})")
+            .change("scorecards", "delete from scorecards where measure = 'money_at_stake'")
+            .change("variation", "update variation set first_month = null, last_month = null")
+            .change(
+                "headline",
+                """update headline set money_at_stake = 0, practices = 0, rejected_practices = 0,
+                    first_month = null, last_month = null""",
+            )
+        )
+
+
+def published(demo, mart):
+    return duckdb.read_parquet(str(demo.latest / "tables" / f"{mart}.parquet")).df()
+
+
+def labels(demo):
+    """What the demo's own report calls each provider."""
+    key = aliases.kept_key(demo.folder / "output")
+    ids = published(demo, "practice_use").query("level == 'provider'")["entity_id"]
+    return {id: f"Provider {alias}" for id, alias in aliases.aliases(set(ids), key).items()}
+
+
+def words_in(markup, start=None, end="</section>"):
+    """The words from the element with this id, or from the top, to the next `end`."""
+    part = markup.split("</style>")[1]
+    if start:
+        part = part.split(f'id="{start}"')[1].split(">", 1)[1].split(end)[0]
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", part)).split())
 
 
 class Page:
@@ -50,21 +93,19 @@ class Page:
         whole = path.read_text(encoding="utf-8")
         # All but the chart library and the page's scripts, which hold nothing of the input.
         self.source = whole[: whole.index("<script>")]
-        self.markup, data = self.source.split('<script type="application/json" id="data">')
-        self.tables = json.loads(data.strip().removesuffix("</script>"))["tables"]
+        self.markup, data = self.source.split('<script type="application/json" id="figures">')
+        self.data = json.loads(data.strip().removesuffix("</script>"))
 
     def text(self, start=None, end="</section>"):
-        """The words from the element with this id, or from the top, to the next `end`."""
-        part = self.markup.split("</style>")[1]
-        if start:
-            part = part.split(f'id="{start}"')[1].split(">", 1)[1].split(end)[0]
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", part)).split())
+        return words_in(self.markup, start, end)
 
     def rows(self, table):
+        if table in self.data:
+            return self.data[table]
         columns = {
             name: [None if code is None else column["words"][code] for code in column["codes"]]
             if isinstance(column, dict)
             else column
-            for name, column in self.tables[table].items()
+            for name, column in self.data["tables"][table].items()
         }
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

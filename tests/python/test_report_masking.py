@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
-from costvar.report.wording import impersonal
-from reporting import Tables
+from reporting import Page, Tables
 
+HIDDEN = ("shares", "sizes", "odds_ratio", "log10_p")
 CELLS = ["outliers_exposed", "outliers_unexposed", "others_exposed", "others_unexposed"]
 
 
@@ -18,8 +18,8 @@ def published(demo, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def page(published):
-    return published.page()
+def page(demo):
+    return Page(demo.latest / "report.html")
 
 
 @pytest.fixture
@@ -51,19 +51,63 @@ def test_a_small_cell_leaves_a_direction_and_a_band_and_others_are_true(publishe
         a, b, c, d = cells = [true[cell] for cell in CELLS]
         is_small = any(1 <= cell <= 10 for cell in cells)
         seen[is_small] += 1
-        assert row["direction"] == (a * d > b * c) - (a * d < b * c)
         limits = (0.05, 1e-3, 1e-6, 1e-12)
         if not any(math.isclose(true["p_value"], limit) for limit in limits):
             assert row["band"] == sum(true["p_value"] < limit for limit in limits)
+        # What could well be chance has no direction, and on a few patients it is not listed at all.
+        assert row["direction"] == ((a * d > b * c) - (a * d < b * c) if row["band"] else 0)
         if is_small:
-            assert [row.get(name) for name in ("counts", "odds_ratio", "log10_p")] == [None] * 3
-        elif row["side"] == "low":
-            assert row.get("counts", cells) == pytest.approx(cells, abs=9)
-            assert 0.1 <= true["p_value"] / 10 ** row["log10_p"] <= 1
+            assert row["band"]
+            assert [row.get(name) for name in HIDDEN] == [None] * len(HIDDEN)
         else:
-            assert row.get("counts", cells) == cells
-            assert 10 ** row["log10_p"] == pytest.approx(true["p_value"], rel=0.01)
+            assert 0.1 <= true["p_value"] / 10 ** row["log10_p"] <= 1 + 1e-9
+            if "shares" in row:
+                assert row["shares"] == pytest.approx([a / (a + b), c / (c + d)], abs=0.05)
+                assert row["sizes"] == pytest.approx([a + b, c + d], abs=9)
     assert seen[True] > 1000 and seen[False] > 100
+
+
+def test_no_sum_or_difference_of_the_pages_counts_gives_a_small_one(page):
+    """Every count is a multiple of ten, so all that adding and subtracting can give is one too."""
+    counts, lists = (
+        [],
+        [*page.data["tables"], *(k for k, v in page.data.items() if type(v) is list)],
+    )
+    for table in lists:
+        for row in page.rows(table):
+            counts += [row[name] for name in row if name.endswith("stays")] + (
+                row.get("sizes") or []
+            )
+    for drg in page.rows("drgs"):
+        counts += [drg["high"], drg["low"], drg["compared_low"]]
+    counts = [count for count in counts if count]
+    assert len(counts) > 1000 and min(counts) == 20 and math.gcd(*counts) == 10
+
+
+def test_a_whole_less_its_parts_on_the_page_does_not_give_the_hidden_part(tables):
+    """A DRG's stays less its diagnoses' and its low side, and a system's less its facilities'."""
+
+    def page_with(few):
+        tables.change(
+            "hypotheses",
+            f"""update hypotheses set log10_p = -4.5, odds_ratio = 2.7,
+                outliers_exposed = if(rank % 2 = 0, {few}, 104 - {few}), others_exposed = 600,
+                outliers_unexposed = if(rank % 2 = 0, 204 - {few}, 100 + {few}),
+                others_unexposed = 2404 - if(side = 'low', {few}, 0)""",
+        )
+        tables.change(
+            "variation",
+            f"""update variation set compared_stays = if(entity_id = 'Facility 3', {few}, 1004),
+                stays = if(entity_id = 'Facility 3', {few}, 1004) where level = 'facility'""",
+        )
+        return tables.page()
+
+    tables.change("hypotheses", "delete from hypotheses where drg_code <> '720'")
+    tables.change("practice_use", "delete from practice_use where entity_id = 'Facility 3'")
+    one, other = page_with(1), page_with(6)
+    assert one.source == other.source
+    assert {tuple(row["sizes"] or ()) for row in one.rows("hypotheses")} == {(), (200, 3000)}
+    assert "Facility 3" not in one.source and one.data["totals"]["small_entities"][0] == "facility"
 
 
 def test_the_file_does_not_depend_on_what_small_counts_are(tables):
@@ -100,7 +144,7 @@ def test_the_file_does_not_depend_on_what_small_counts_are(tables):
             "practice_use",
             f"""update practice_use set ratio = {count} / 10 where (practice_id, entity_id) in (
                 select (practice_id, entity_id) from practice_use
-                group by practice_id, entity_id having sum(stays) <= 10)""",
+                group by practice_id, entity_id having sum(greatest(all_stays, stays)) <= 10)""",
         )
         tables.change(
             "drg_models",
@@ -110,27 +154,11 @@ def test_the_file_does_not_depend_on_what_small_counts_are(tables):
         return tables.page()
 
     one, other = page_with(3, -13), page_with(9, -400)
-    assert one.tables == other.tables
+    assert one.data == other.data
     assert one.markup == other.markup
-    assert "Missing DRG under 11 hidden" in one.text("fates")
-    assert any(row["band"] == 4 and row["counts"] is None for row in one.rows("hypotheses"))
-    assert any(row["masked"] == "few had it" for row in one.rows("trends"))
-
-
-def test_the_high_side_less_the_low_side_does_not_count_the_deaths(tables):
-    def page_with(deaths):
-        tables.change(
-            "hypotheses",
-            f"""update hypotheses set outliers_exposed = 40, outliers_unexposed = 60,
-                others_exposed = 60, others_unexposed = 244 - if(side = 'low', {deaths}, 0),
-                log10_p = -4.1 - if(side = 'low', {deaths} / 10, 0),
-                odds_ratio = 40 * (244 - if(side = 'low', {deaths}, 0)) / 3600""",
-        )
-        return tables.page()
-
-    one, other = page_with(1), page_with(8)
-    assert one.tables == other.tables
-    assert {row["counts"][3] for row in one.rows("hypotheses")} == {244, 240}
+    assert "missing DRG under 11 hidden" in one.text("fates")
+    assert any(row["band"] == 4 and row["shares"] is None for row in one.rows("hypotheses"))
+    assert any(None in row["points"] for row in one.rows("trends"))
 
 
 def test_counts_of_stays_are_rounded_and_small_drgs_have_no_figures(published, page):
@@ -140,7 +168,7 @@ def test_counts_of_stays_are_rounded_and_small_drgs_have_no_figures(published, p
     assert small and len(drgs) == len(true)
     for drg in drgs:
         if drg["drg"] in small:
-            assert drg["stays"] is drg["r2"] is drg["rmse"] is drg["high_share"] is None
+            assert drg["stays"] is drg["r2"] is drg["rmse"] is drg["high"] is None
         else:
             assert drg["stays"] % 10 == 0 and drg["stays"] > 10
             assert abs(drg["stays"] - true[drg["system"], drg["code"]]) < 10
@@ -173,9 +201,9 @@ def test_a_rare_diagnosis_is_not_drawn_in_a_beeswarm(published, page):
 def test_providers_are_named_only_when_the_var_asks(tables, page):
     ids = set(tables.read("variation").query("level == 'provider'")["entity_id"])
     named = tables.change("run_settings", "update run_settings set provider_names = true").page()
-    assert len(ids & {row["label"] for row in named.rows("practice_use")}) > 10
-    assert "under their own ids" in named.text("quality")
-    assert not ids & {row["label"] for row in page.rows("practice_use")}
+    assert len(ids & {row["label"] for row in named.rows("entities")}) > 10
+    assert "under their own ids" in named.text("data")
+    assert not ids & {row["label"] for row in page.rows("entities")}
 
 
 def test_free_text_file_names_and_dates_stay_out(tables):
@@ -199,19 +227,4 @@ def test_free_text_file_names_and_dates_stay_out(tables):
     )
     page = tables.page()
     assert "SECRET" not in page.source and "2031-05" not in page.source
-    assert "Short rows" in page.text("quality")
-
-
-@pytest.mark.parametrize(
-    ("sentences", "kept"),
-    [
-        ("The month 2024-03 is partial. Its stays are scored.", "Its stays are scored."),
-        ("Dr. Doe costs.csv ends with totals.", ""),
-        ('The verdict "accepted" on x. See Doe. It matches no row.', ""),
-        ("The panel has 7 entities.", ""),
-        ("Add admitted_at.", "Add admitted_at."),
-        (None, ""),
-    ],
-)
-def test_only_sentences_of_plain_words_are_kept(sentences, kept):
-    assert impersonal(sentences) == kept
+    assert "Short rows" in page.text("data")

@@ -1,38 +1,64 @@
 """The last lines of `costvar build`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
-import pyarrow.parquet as pq
+from costvar.report import wording
+from costvar.report.marts import Marts, open_marts
 
 
 def summarise(latest: Path) -> str:
     """What was analysed and found, from the published tables, and where to read it."""
-    marts = ["reconciliation", "headline", "run_settings", "data_quality", "lagged_associations"]
-    fates, headlines, (run,), checks, lagged = (
-        pq.read_table(latest / "tables" / f"{mart}.parquet").to_pylist() for mart in marts
-    )
-    scored = sum(fate["stays"] for fate in fates if fate["reason"] == "scored")
-    lines = ["These results are SIMULATED."] if run["is_simulated"] else []
-    if stays := sum(fate["stays"] for fate in fates):
-        lines.append(f"Stays scored: {scored:,} of {stays:,}")
-    for found in headlines if scored else []:
-        lines.append(f"Practices found: {found['practices'] + found['rejected_practices']:,}")
-        if found["rejected_practices"]:
-            lines.append(f"Rejected, and left out of the total: {found['rejected_practices']:,}")
-        lines.append(
-            f"At stake, in {run['cost_basis']}: {found['money_at_stake']:,.0f} "
-            f"(95% interval {found['money_low']:,.0f} to {found['money_high']:,.0f})"
-        )
-        if found["variable_money"] is not None:
-            lines.append(f"Of which variable cost: {found['variable_money']:,.0f}")
-    if unmatched := sum(check["check_name"] == "verdict_matches_no_finding" for check in checks):
-        lines.append(f"Verdicts that match no finding (see data_quality): {unmatched:,}")
+    with open_marts(latest / "tables") as marts:
+        lines = list(_findings(marts))
     return "\n".join(
         [
             *lines,
-            f"Lagged associations confirmed: {sum(bool(row['confirmed']) for row in lagged):,}",
-            f"Notes on data quality: {len(checks):,}",
+            f"Pages for services and providers: {latest / 'packets' / 'index.html'}",
             f"Workbook: {latest / 'findings.xlsx'}",
             f"Report: {latest / 'report.html'}",
         ]
     )
+
+
+def _findings(marts: Marts) -> Iterator[str]:
+    fates, checks, lagged = map(
+        marts.mart, ("reconciliation", "data_quality", "lagged_associations")
+    )
+    if marts.row("settings")["is_simulated"]:
+        yield "These results are SIMULATED."
+    scored = sum(fate["stays"] for fate in fates if fate["reason"] == "scored")
+    if stays := sum(fate["stays"] for fate in fates):
+        yield f"Stays scored: {scored:,} of {stays:,}"
+    if scored:
+        yield from _money(marts)
+    if unmatched := sum(check["check_name"] == "verdict_matches_no_finding" for check in checks):
+        yield f"Verdicts that match no finding (see data_quality): {unmatched:,}"
+    if lagged or not {"providers", "facilities"} <= {
+        row["among"] for row in marts.rows("unsearched")
+    }:
+        yield f"Lagged associations confirmed: {sum(bool(row['confirmed']) for row in lagged):,}"
+    else:
+        yield "Changes over time could not be sought: the report says why."
+    yield f"Notes on data quality: {len(marts.rows('quality')):,}"
+
+
+def _money(marts: Marts) -> Iterator[str]:
+    [found] = marts.mart("headline")
+    practices = found["practices"] + found["rejected_practices"]
+    why_none = not practices and wording.why_no_practices(marts.row("sought"))
+    yield why_none or f"Practices found: {practices:,}"
+    if found["rejected_practices"]:
+        yield f"Rejected, and left out of the total: {found['rejected_practices']:,}"
+    if found["money_at_stake"]:
+        yield (
+            f"At stake, in {found['cost_basis']}: {found['money_at_stake']:,.0f} "
+            f"(95% interval {found['money_low']:,.0f} to {found['money_high']:,.0f})"
+        )
+        if found["variable_money"] is not None:
+            yield f"Of which variable cost: {found['variable_money']:,.0f}"
+        yield "That is no budget cut: only variable cost stops with a practice."
+    else:
+        if found["cost_basis"] != "direct cost":
+            yield f"Cost here means {found['cost_basis']}."
+        yield from map(wording.excess, marts.rows("excesses"))

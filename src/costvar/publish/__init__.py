@@ -11,7 +11,8 @@ from costvar import FORMAT_VERSION, __version__, disk, engine
 from costvar.publish import relations, runs, scope
 from costvar.publish.runs import NotPublished
 from costvar.publish.workbook import write_workbook
-from costvar.report import write_report
+from costvar.report import aliases, write_report
+from costvar.report.packets import write_packets
 
 # Why it could not, in the shape that stops a build.
 CHECK = {
@@ -82,7 +83,9 @@ def publish_plan(session: engine.Session, plan: dict[str, Any]) -> Path | None:
         for mart, table in plan["marts"].items():
             relations.write_parquet(session, table, draft / "tables" / f"{mart}.parquet")
         write_workbook(draft / "tables", draft / "findings.xlsx")
-        write_report(draft / "tables", previous and previous / "tables", draft / "report.html")
+        key, earlier = aliases.kept_key(output_dir), previous and previous / "tables"
+        write_report(draft / "tables", earlier, draft / "report.html", key)
+        write_packets(draft / "tables", draft / "packets", key)
         record["previous_run"] = previous and previous.name
         (draft / "run.json").write_text(json.dumps(record, indent=2))
     return latest.resolve()

@@ -1,7 +1,7 @@
 """report.html: one offline page, masked so that it can be emailed.
 
-The queries in sql/ choose, round and mask; page/ lays out the text, which reads without scripts;
-scripts/ draws the charts.
+The queries in sql/ choose, round and mask. page/ lays out the first screen and the data checks,
+which read without scripts. scripts/ makes every other view, each at an address of its own.
 """
 
 import base64
@@ -10,32 +10,48 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import duckdb
-import jinja2
 import vl_convert
 
-from costvar.report import wording
-from costvar.report.marts import LIMITS, Marts
+from costvar.report import aliases, checks, wording
+from costvar.report.marts import LIMITS, open_marts
 
-TEXT_ROWS = ("practices", "other_kinds", "variation_levels", "lagged", "fates", "quality")
-TEXT_ROW = ("settings", "headline", "totals")
-CHART_TABLES = (
-    *("practice_use", "trends", "variation", "lagged", "hypotheses", "phewas_points"),
+TEXT_ROWS = ("practices", "entities", "differences", "excesses", "lagged", "unsearched", "fates")
+TEXT_ROW = ("settings", "headline", "totals", "sought")
+SHARED_ROWS = ("practices", "entities", "differences", "lagged")
+SCRIPT_TABLES = (
+    *("uses", "left_out", "parts", "trends", "items", "hypotheses", "phewas_points"),
     *("phewas_bins", "drgs", "calibration", "splines", "beeswarm", "fifths"),
 )
-SCRIPTS = ("base", "practices", "figures", "hypotheses", "drgs", "main")
+SCRIPTS = (
+    *("base", "parts", "charts", "trends", "figures", "practices", "practice", "entities"),
+    *("hypotheses", "drgs", "search", "main"),
+)
 
 
-def write_report(tables: Path, previous_tables: Path | None, page: Path) -> None:
-    """Write the page for the published marts in `tables`, with what changed since the last run."""
-    with duckdb.connect(config={"temp_directory": ""}) as connection:
-        marts = Marts(connection, tables)
+def write_report(
+    tables: Path, previous_tables: Path | None, page: Path, key: bytes | None = None
+) -> None:
+    """Write the page for the published marts in `tables`, with what changed since the last run.
+
+    Without the hospital's `key`, providers get aliases that no other page has.
+    """
+    with open_marts(tables) as marts:
+        marts.label_entities(key or aliases.new_key())
+        marts.prepare("listed")
         content: dict[str, Any] = {
             **{name: marts.rows(name) for name in TEXT_ROWS},
-            **{name: marts.rows(name)[0] for name in TEXT_ROW},
+            **{name: marts.row(name) for name in TEXT_ROW},
             "has_earlier_run": previous_tables is not None,
             "since": previous_tables and marts.since(previous_tables),
-            "charts": {name: marts.columns(name) for name in CHART_TABLES},
+        }
+        connector = content["settings"]["connector"]
+        content["checks"] = [checks.explain(row, connector) for row in marts.rows("quality")]
+        content["no_practices"] = wording.why_no_practices(content["sought"])
+        content["data"] = {
+            **{name: content[name] for name in (*TEXT_ROW, *SHARED_ROWS, "since", "no_practices")},
+            "limits": LIMITS,
+            "words": wording.WORDS,
+            "tables": {name: marts.columns(name) for name in SCRIPT_TABLES},
         }
     page.write_text(_render(content), encoding="utf-8", newline="\n")
 
@@ -46,17 +62,10 @@ def _render(content: dict[str, Any]) -> str:
         vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;"),
         "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in SCRIPTS),
     ]
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("costvar.report", "page"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters.update(wording.FILTERS)
-    templates.globals.update(content, limits=LIMITS, bands=wording.BANDS)
-    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
-    return templates.get_template("page.html").render(scripts=scripts, policy=_policy(scripts))
+    page = wording.templates(
+        **content, limits=LIMITS, fixed_sources=checks.FIXED_SOURCES
+    ).get_template("page/page.html")
+    return page.render(scripts=scripts, policy=_policy(scripts))
 
 
 def _policy(scripts: list[str]) -> str:

@@ -1,12 +1,15 @@
 "use strict";
-// The page's data, and what every chart shares. The input's text only ever becomes a text node or a
+// The page's data, its addresses and its words. The input's text only ever becomes a text node or a
 // chart's datum: never markup, and never part of a Vega expression.
 
-const DATA = JSON.parse(document.getElementById("data").textContent);
-const INK = "#17252f", SOFT = "#566672", GREY = "#9aa8b1", MAIN = "#16607a", WARM = "#c2571a";
+const byId = (id) => document.getElementById(id);
+const DATA = JSON.parse(byId("figures").textContent);
+const { practices: PRACTICES, entities: ENTITIES, words: WORDS } = DATA;
 
-// By name, functions from a chart's data-* facts and width to a Vega-Lite spec, or to why there is none.
-const CHARTS = {};
+// By the first part of an address, functions from its other parts to the view's elements.
+const VIEWS = {};
+// The service or facility that every view is narrowed to, if any.
+let scope = null;
 
 // A table's rows whose columns equal those of `wanted`.
 function rows(table, wanted = {}) {
@@ -22,67 +25,41 @@ function rows(table, wanted = {}) {
     .map((row) => Object.fromEntries(names.map((name) => [name, cell(name, row)])));
 }
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
+// An element, as in make("p.note", "Words"). A first argument that is a plain object holds attributes.
+function make(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const made = document.createElement(tag);
+  if (classes.length) made.className = classes.join(" ");
+  if (children[0]?.constructor === Object) {
+    for (const [name, value] of Object.entries(children.shift())) if (value !== null) made.setAttribute(name, value);
+  }
+  made.append(...children.flat(Infinity).filter(Boolean));
   return made;
 }
 
-const byId = (id) => document.getElementById(id);
-const percent = (share) => `${Math.round(share * 100)}%`;
-const whole = (number) => number.toLocaleString("en-US");
-const decimal = (number) => number.toFixed(2).replace(/^-(0\.00)$/, "$1").replace("-", "−");
-const measure = (field, more) => ({ field, type: "quantitative", ...more });
-const isNarrow = (width) => width < 800;
+const address = (...parts) => `#${parts.map(encodeURIComponent).join("/")}`;
+const link = (text, ...parts) => make("a", { href: address(...parts) }, text);
+const isInScope = ({ places }) => !scope || places.includes(scope.entity);
 
-// An axis of names. Rows are placed by number, since two may share a name.
-function namedRows(names, width) {
-  return {
-    field: "row",
-    type: "ordinal",
-    title: null,
-    scale: { domain: [...names.keys()] },
-    axis: { labelExpr: "names[datum.value]", labelLimit: width / 2, labelPadding: 8, ticks: false, domain: false },
-  };
-}
+// As in wording.py.
+const number = (value) => (value + 0).toLocaleString("en-US", { maximumSignificantDigits: 10 }).replace("-", "−");
+const signed = (text) => (/^0%?$|^\D/.test(text) ? text : `+${text}`);
+const percent = (share) => `${number(Math.round(share * 100))}%`;
+const gap = (ratio) => signed(percent(ratio - 1));
+const decimal = (value) => value.toFixed(2).replace(/^-(0\.00)$/, "$1").replace("-", "−");
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+const plural = (noun) => WORDS.plurals[noun] ?? (noun.endsWith("family") ? `${noun.slice(0, -1)}ies` : `${noun}s`);
+const counted = (count, noun) => `${number(count)} ${count === 1 ? noun : plural(noun)}`;
+const about = (count) => (count === null ? "under 11" : { 0: "none", 20: "11 to 24" }[count] ?? `about ${number(count)}`);
+const between = (low, high, word = amount) => (low === null || high === null ? "" : `${word(low)} to ${word(high)}`);
 
-function guide(channel, at) {
-  return {
-    data: { values: [{}] },
-    mark: { type: "rule", color: SOFT, strokeDash: [4, 3] },
-    encoding: { [channel]: { datum: at, type: "quantitative" } },
-  };
-}
-
-const THEME = {
-  font: getComputedStyle(document.body).fontFamily,
-  background: null,
-  view: { stroke: null },
-  axis: {
-    labelColor: SOFT, titleColor: SOFT, titleFontWeight: 400, labelFontSize: 12, titleFontSize: 12,
-    gridColor: "#edf0f2", domainColor: "#c5ced4", tickColor: "#c5ced4",
-  },
-  legend: {
-    orient: "top", labelColor: SOFT, titleColor: SOFT, titleFontWeight: 400, labelFontSize: 11.5,
-    titleFontSize: 11.5, gradientLength: 140, gradientThickness: 8, offset: 6, titleLimit: 300,
-  },
-};
-
-async function draw(place) {
-  const width = place.clientWidth;
-  const spec = CHARTS[place.dataset.chart](place.dataset, width);
-  place.drawn?.finalize();
-  place.drawnWidth = width;
-  if (typeof spec === "string") {
-    place.removeAttribute("role");
-    place.replaceChildren(element("p", { className: "empty" }, spec));
-    return;
+function amount(value) {
+  for (const [size, name] of [[1e9, "billion"], [1e6, "million"]]) {
+    if (Math.abs(value) >= size) return `${number(value / size)} ${name}`;
   }
-  place.setAttribute("role", "img");
-  // `ast` interprets Vega's expressions, as the page's security policy forbids eval.
-  place.drawn = await vegaEmbed(
-    place,
-    { width, autosize: { type: "fit-x", contains: "padding" }, ...spec },
-    { mode: "vega-lite", config: THEME, renderer: "svg", actions: false, ast: true },
-  );
+  return number(Number(value.toFixed(Math.abs(value) >= 10 ? 0 : 1)));
 }
+
+const YEAR = DATA.headline.months === null
+  ? "all stays in the input" : `the ${counted(DATA.headline.months, "month")} to ${DATA.headline.last_month}`;
+const WHOLE_PERIOD = DATA.sought.months === null ? "the whole input" : `all ${counted(DATA.sought.months, "month")}`;

@@ -7,7 +7,9 @@ CHARTS.calibration = ({ drg }) => {
   const unzip = (lists) => lists.predicted.map((predicted, at) => (
     { predicted, observed: lists.observed[at], width: lists.width?.[at] }
   ));
-  const values = unzip(points);
+  const values = unzip(points).map((point) => (
+    { ...point, tip: `Predicted ${number(point.predicted)} times the average stay's cost, and cost about ${number(point.observed)}.` }
+  ));
   const span = (list) => [Math.min(...list) / 1.08, Math.max(...list) * 1.08];
   const axis = (field, title, domain) => {
     const steps = domain[1] / domain[0] > 12 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
@@ -17,7 +19,7 @@ CHARTS.calibration = ({ drg }) => {
   const across = span(points.predicted);
   const x = axis("predicted", "Predicted cost (log scale)", across);
   const y = axis("observed", "Observed cost (log scale)", span([...points.observed, ...points.predicted]));
-  const line = (data, mark) => ({ data: { values: data }, mark: { type: "line", clip: true, ...mark }, encoding: { x, y } });
+  const curve = (data, mark) => ({ data: { values: data }, mark: { type: "line", clip: true, ...mark }, encoding: { x, y } });
   const color = measure("width", {
     title: "Width of the interval",
     scale: { scheme: "viridis" },
@@ -27,20 +29,23 @@ CHARTS.calibration = ({ drg }) => {
     height: 230,
     layer: [
       { data: { values }, mark: { type: "circle", size: 38, opacity: 0.8 }, encoding: { x, y, color } },
-      line(across.map((at) => ({ predicted: at, observed: at })), { color: SOFT, strokeDash: [4, 3], strokeWidth: 1 }),
-      ...(spline ? [line(unzip(spline), { color: WARM, strokeWidth: 2.5 })] : []),
+      curve(across.map((at) => ({ predicted: at, observed: at })), { color: SOFT, strokeDash: [4, 3], strokeWidth: 1 }),
+      ...(spline ? [curve(unzip(spline), { color: WARM, strokeWidth: 2.5 })] : []),
     ],
   };
 };
 
 const SHADES = ["#1f77c4", "#6a78c0", "#9d6bab", "#c9528a", "#e32653"];
+const LEVELS = [", low or absent", ", fairly low", ", middling", ", fairly high", ", high or present"];
 const SWARM_ROW = 46;
+
+const effectWords = (value, scale) => `${scale === "cost" ? signed(amount(value)) : gap(Math.exp(value))} on the predicted cost`;
 
 CHARTS.beeswarm = ({ drg, scale }, width) => {
   const features = rows("beeswarm", { drg: Number(drg) });
   if (!features.length) return "No early fact moves this DRG's predictions.";
   // Each name sits above its swarm, so that a long one has the chart's whole width.
-  const values = features.flatMap(({ steps, shades, step }, row) => steps.map((at, dot) => {
+  const values = features.flatMap(({ feature, steps, shades, step }, row) => steps.map((at, dot) => {
     const place = dot - steps.indexOf(at);
     const stacked = steps.lastIndexOf(at) - steps.indexOf(at);
     return {
@@ -48,6 +53,7 @@ CHARTS.beeswarm = ({ drg, scale }, width) => {
       value: (at + (stacked ? ((place * 0.618) % 1) - 0.5 : 0)) * step,
       y: row + 0.68 + (place - stacked / 2) * Math.min(0.08, 0.46 / (stacked || 1)),
       shade: shades[dot] === "-" ? "Category or unknown" : shades[dot],
+      tip: `${feature}${LEVELS[shades[dot]] ?? ""}: ${effectWords(at * step, scale)}.`,
     };
   }));
   const y = measure("y", { axis: null, scale: { domain: [features.length, 0], nice: false } });
@@ -73,7 +79,7 @@ CHARTS.beeswarm = ({ drg, scale }, width) => {
       {
         data: { values: features.map(({ feature }, row) => ({ feature, y: row + 0.22 })) },
         mark: { type: "text", x: 0, align: "left", color: INK, fontSize: 12, limit: width - 15 },
-        encoding: { y, text: { field: "feature" }, tooltip: { field: "feature" } },
+        encoding: { y, text: { field: "feature" } },
       },
     ],
   };
@@ -84,6 +90,7 @@ CHARTS.fifths = ({ drg }) => {
   const values = rows("fifths", { drg: Number(drg) }).flatMap((row) => Object.entries(series).map(([key, name]) => ({
     fifth: row.fifth,
     name,
+    tip: `Fifth ${row.fifth} of 5. ${name} of the range: ${number(row[key])} times the average stay's cost.`,
     mean: row[key],
     low: row[key] - row[`${key}_error`],
     high: row[key] + row[`${key}_error`],

@@ -1,56 +1,77 @@
 // The paper's Tables 1 and 2, and the PheWAS plot.
 
-const DRGS = rows("drgs");
 const DOMAINS = { medication: "Medications", procedure: "Procedures", order_set: "Order sets", diagnosis: "Diagnoses" };
 const SIDES = { high: "High-cost outliers", low: "Low-cost outliers" };
-const DIRECTIONS = { 1: "Commoner in outliers", 0: "No difference", "-1": "Rarer in outliers" };
+const DIRECTIONS = { 1: "Commoner in outliers", 0: "No clear difference", "-1": "Rarer in outliers" };
 const BAND_FLOORS = [0, -Math.log10(0.05), 3, 6, 12];
 
-const drgTitle = ({ system, code, name }) => `${system} ${code}${name ? `: ${name}` : ""}`;
-
-function pValue({ log10_p: log10, side, band }) {
-  if (log10 === null || (side === "low" && log10 > -3)) return DATA.bands[band];
-  if (log10 > -3) return (10 ** log10).toPrecision(2);
-  const power = Math.floor(log10 + 0.002);
-  const raised = [...String(-power)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("");
-  if (side === "low") return `under 10⁻${raised}`;
-  return `${(10 ** (log10 - power)).toFixed(1)}×10⁻${raised}`;
+function pValue({ log10_p: power, band: strength }) {
+  if (power === null || power >= -3) return WORDS.bands[strength];
+  return `under 10⁻${[...String(-power)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("")}`;
 }
 
-function hypothesisRow(row) {
-  const figure = (...children) => element("td", { className: "figure" }, ...children);
-  const about = row.list === null ? drgTitle(DRGS[row.drg]) : row.domain.replace("_", " ");
-  const name = element("td", {}, row.name, element("small", {}, about));
-  if (row.counts === null) {
-    const text = [DIRECTIONS[row.direction], element("small", {}, "counts hidden")];
-    const masked = element("td", { className: "masked", colSpan: 3 }, ...text);
-    return element("tr", {}, name, masked, figure(DATA.bands[row.band]));
-  }
-  const share = (had, hadNot) => figure(
-    had && had < hadNot / 100 ? "<1%" : percent(had / (had + hadNot || 1)),
-    element("small", {}, `${row.side === "low" ? "about " : ""}${whole(had)} of ${whole(had + hadNot)}`),
-  );
-  const [a, b, c, d] = row.counts;
-  const odds = row.odds_ratio ?? (row.direction > 0 ? "∞" : "none");
-  return element("tr", {}, name, share(a, b), share(c, d), figure(odds), figure(pValue(row)));
+function hypothesisCells(row, namesItsDrg) {
+  const finding = small(DIRECTIONS[row.direction], row.band === 1 && ", perhaps by chance", row.shares === null && ". Too few for figures");
+  const name = [row.name, namesItsDrg && small(drgLink(DRGS[row.drg])), finding];
+  if (row.shares === null) return [name, "", "", "", pValue(row)];
+  const shares = row.shares.map((share, at) => [
+    share > 0 && share < 0.01 ? "<1%" : percent(share), small(`of ${about(row.sizes[at])}`),
+  ]);
+  const odds = row.odds_ratio === null ? (row.direction > 0 ? "∞" : "") : number(row.odds_ratio);
+  return [name, ...shares, odds, pValue(row)];
 }
 
-// `list` is a DRG's number, or null for the whole hospital. An empty `domain` is all of them.
-function hypothesisTables(list, domain) {
-  return Object.entries(SIDES).map(([side, caption]) => {
-    const found = rows("hypotheses", { list, side, ...(domain ? { domain } : { is_top: true }) });
-    if (!found.length) return element("p", { className: "empty" }, `${caption}: nothing was compared.`);
-    const heads = ["Exposure", "Outliers with it", "Others with it", "Odds ratio", "p"]
-      .map((head, at) => element("th", { className: at ? "figure" : "" }, head));
-    return element("div", { className: "scroll" }, element(
-      "table",
-      { className: "hypotheses" },
-      element("caption", {}, caption),
-      element("thead", {}, element("tr", {}, ...heads)),
-      element("tbody", {}, ...found.map(hypothesisRow)),
-    ));
+// `find` gives the rows that have some columns' values. With no `domain`, they are of all kinds.
+function hypothesisTables(find, domain, ...here) {
+  const domains = rows("phewas_bins").map((bin) => bin.domain);
+  const tables = Object.entries(SIDES).map(([side, title]) => {
+    const found = find({ side, ...(domain ? { domain } : { is_top: true }) });
+    const heads = [["name", "Order or diagnosis"], ["figure", "Outliers"], ["figure", "Others"], ["figure", "Odds ratio"], ["figure", "p"]];
+    return [
+      make("h3", title),
+      found.length
+        ? table(heads, found, (row) => hypothesisCells(row, here[0] !== "drg"), { style: "stacked" })
+        : empty("No clear difference from the other stays, or too few stays to compare."),
+    ];
   });
+  const kinds = Object.entries(DOMAINS).filter(([name]) => domains.includes(name));
+  return [
+    choices(["All kinds", ...here], ...kinds.map(([name, title]) => [title, ...here, name])),
+    columns(...tables),
+    note(
+      "The rounded share of stays that had it, for the ten strongest on each side. p is how often chance alone would give such a gap. ",
+      "Where a count is 1 to 10 the figures are hidden, and the row is listed only if the difference is clear. ",
+      "The low side leaves out deaths, transfers and other stays cut short. The table hypotheses has exact counts.",
+    ),
+  ];
 }
+
+VIEWS.hypotheses = (domain) => {
+  const total = rows("phewas_bins").reduce((sum, bin) => sum + bin.hypotheses, 0);
+  const strongest = (wanted) => (scope
+    ? rows("hypotheses", wanted).filter((row) => row.list !== null && DRGS[row.drg].is_primary && isInScope(DRGS[row.drg]))
+      .sort((one, other) => other.band - one.band || (one.log10_p ?? 0) - (other.log10_p ?? 0)).slice(0, 10)
+    : rows("hypotheses", { list: null, ...wanted }));
+  return [
+    make("h1", "Hypotheses"),
+    lead(
+      "What did each DRG's dearest and cheapest stays have that its other stays did not? These are leads, not savings: ",
+      "many only follow from a long stay. The method is that of Grolleau et al.",
+    ),
+    total ? [
+      card(scope ? `The strongest, in DRGs that ${scope.label} treats` : "The strongest, over all DRGs", hypothesisTables(strongest, domain, "hypotheses")),
+      !scope && card(
+        `All ${counted(total, "comparison")}`,
+        chart("phewas", "The strength of every comparison, by kind"),
+        note(
+          `Triangles are the strongest, up to ${DATA.limits.hypotheses} of each kind, and point up if outliers had it more often. `,
+          "A hollow one has a count of 1 to 10, and is at least as strong as it is drawn. The rest are counted in the boxes. ",
+          total >= 2000 && `Among so many, chance alone could give up to ${number(Math.round(total / 1000))} a p under 0.001.`,
+        ),
+      ),
+    ] : make("p.card.empty", `There was nothing to compare. That needs orders or diagnoses, in a DRG of at least ${DATA.settings.min_drg_stays} stays.`),
+  ];
+};
 
 CHARTS.phewas = (_, width) => {
   const bins = rows("phewas_bins");
@@ -61,27 +82,24 @@ CHARTS.phewas = (_, width) => {
     const names = [...new Set(found.map((row) => row.name))];
     return found.map((row) => ({
       x: column + 0.06 + (0.88 * (names.indexOf(row.name) + 0.5)) / names.length,
-      y: row.log10_p === null ? BAND_FLOORS[row.band] : -row.log10_p,
-      isExact: row.log10_p !== null,
+      y: Math.max(BAND_FLOORS[row.band], -row.log10_p),
+      isFilled: row.log10_p !== null,
       side: SIDES[row.side],
       shape: row.direction > 0 ? "triangle-up" : "triangle-down",
-      Exposure: row.name,
-      DRG: drgTitle(DRGS[row.drg]),
-      Finding: `${SIDES[row.side]}. ${DIRECTIONS[row.direction]}.`,
-      p: pValue(row),
+      name: row.name,
+      tip: `${row.name}, in ${drgTitle(DRGS[row.drg])}. ${SIDES[row.side]}: ${DIRECTIONS[row.direction].toLowerCase()}, p ${pValue(row)}.`,
     }));
   });
   const boxes = domains.flatMap((domain, column) => {
-    const total = (isSignificant) => bins
-      .filter((bin) => bin.domain === domain && bin.band > 0 === isSignificant)
-      .reduce((sum, bin) => sum + bin.hypotheses, 0);
-    const undrawn = total(true) - points.filter((point) => Math.floor(point.x) === column).length;
+    const { hypotheses, clear } = bins.find((bin) => bin.domain === domain);
+    const undrawn = clear - points.filter((point) => Math.floor(point.x) === column).length;
     const box = (count, words, y, y2, fill) => ({
       x: column + 0.02, x2: column + 0.98, middle: column + 0.5, y, y2, level: (y + y2) / 2 - 0.05, fill,
-      text: isNarrow(width) ? whole(count) : `${whole(count)} ${words}`,
+      text: isNarrow(width) ? number(count) : `${number(count)} ${words}`,
+      tip: `${DOMAINS[domain]}: ${number(count)} ${words}.`,
     });
     return [
-      box(total(false), "with p of 0.05 or more", 0, 1.25, "#e9edef"),
+      box(hypotheses - clear, "with no clear difference", 0, 1.25, "#e9edef"),
       box(undrawn, "more with p under 0.05", BAND_FLOORS[1], 2.7, "#d3e2e8"),
     ];
   });
@@ -99,19 +117,18 @@ CHARTS.phewas = (_, width) => {
     scale: { type: "symlog", constant: 3, domain: [0, top], nice: false },
     axis: { values: [3, 6, 12, 25, 50, 100, 250, 500, 1000, 5000], format: "d" },
   });
-  const triangles = (isExact) => ({
-    data: { values: points.filter((point) => point.isExact === isExact) },
-    mark: { type: "point", filled: isExact, size: isNarrow(width) ? 35 : 70, strokeWidth: 1, opacity: 0.85 },
+  const triangles = (isFilled) => ({
+    data: { values: points.filter((point) => point.isFilled === isFilled) },
+    mark: { type: "point", filled: isFilled, size: isNarrow(width) ? 35 : 70, strokeWidth: 1, opacity: 0.85 },
     encoding: {
       x: x("x"),
       y: y("y"),
       shape: { field: "shape", scale: null },
       color: { field: "side", title: null, scale: { domain: Object.values(SIDES), range: [WARM, MAIN] } },
-      tooltip: ["Exposure", "DRG", "Finding", "p"].map((field) => ({ field })),
     },
   });
   const strongest = domains.flatMap((_, column) => points
-    .filter((point) => point.isExact && Math.floor(point.x) === column && !isNarrow(width))
+    .filter((point) => point.isFilled && Math.floor(point.x) === column && !isNarrow(width))
     .sort((one, other) => other.y - one.y)
     .slice(0, 1));
   const labels = strongest.map((point) => ({
@@ -120,7 +137,7 @@ CHARTS.phewas = (_, width) => {
       type: "text", dy: -12, color: INK, fontSize: 12,
       limit: width / domains.length / 2, align: point.x % 1 < 0.5 ? "left" : "right",
     },
-    encoding: { x: x("x"), y: y("y"), text: { field: "Exposure" } },
+    encoding: { x: x("x"), y: y("y"), text: { field: "name" } },
   }));
   const drawn = [
     {

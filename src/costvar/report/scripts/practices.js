@@ -1,140 +1,104 @@
-// Charts of who differs, and of change over time.
+// The list of practices, and what else was examined.
 
-// A dot and its interval for each row, coloured when the interval clears the reference.
-function intervalChart(values, width, { x, reference, costlySide }) {
-  const names = values.map((value) => value.label);
-  const y = namedRows(names, width);
-  const colourOf = (side) => (side === "none" ? GREY : side === costlySide ? WARM : MAIN);
-  const color = { field: "colour", type: "nominal", scale: null };
-  return {
-    height: Math.max(values.length * 21, 50),
-    params: [{ name: "names", value: names }],
-    data: { values: values.map((value, row) => ({ ...value, row, colour: colourOf(value.side) })) },
-    layer: [
-      { mark: { type: "rule", strokeWidth: 2 }, encoding: { y, color, x: measure("low", x), x2: { field: "high" } } },
-      {
-        mark: { type: "circle", size: 90, opacity: 1 },
-        encoding: { y, color, x: measure("value", x), tooltip: { field: "tip" } },
-      },
-      ...(reference === undefined ? [] : [guide("x", Number(reference))]),
-    ],
-  };
+const isNew = (practice) => DATA.since?.changes.some((change) => change.id === practice.id && !change.is_gone);
+
+function practiceTags(practice) {
+  return [
+    isNew(practice) && tag("New", "new"),
+    practice.lever !== "use" && tag(capital(practice.lever)),
+    practice.side_of_concern === "low" && !practice.cheaper_is_worse && tag("Use more"),
+    practice.verdict && tag(capital(practice.verdict), practice.verdict),
+    practice.cheaper_is_worse && tag("Cheaper care did worse", "concern"),
+  ];
 }
 
-CHARTS.use = ({ finding, level, measure: what, saves }, width) => {
-  const values = rows("practice_use", { finding_id: finding }).map((use) => ({
-    ...use,
-    tip: `${use.label}: about ${decimal(use.value)} times the peers'` + (use.money ? `, with ${whole(use.money)} at stake` : ""),
-  }));
-  if (!values.length) return `No ${level} had 11 or more of these stays in the period.`;
-  return intervalChart(values, width, {
-    x: { title: `${what}, as a multiple of peers'`, scale: { zero: false }, axis: { tickCount: 5 } },
-    reference: 1,
-    costlySide: saves ? "low" : "high",
-  });
-};
+const practiceLink = (practice) => link(practice.name, "practice", practice.id);
+const practiceCell = (practice) => [practiceLink(practice), practiceTags(practice), small(practice.family)];
 
-CHARTS.variation = ({ level }, width) => {
-  const ratio = (value, low, high) => `${decimal(value)} times expected (${decimal(low)} to ${decimal(high)})`;
-  const values = rows("variation", { level }).map((row) => ({
-    ...row,
-    label: `${row.label}, ${row.family}`,
-    tip: `${row.label}, ${row.family}. Cost: ${ratio(row.value, row.low, row.high)}.`
-      + (row.days === null ? "" : ` Days: ${ratio(row.days, row.days_low, row.days_high)}.`),
-  }));
-  return intervalChart(values, width, {
-    x: { title: "Cost over expected", scale: { zero: false }, axis: { tickCount: 5 } },
-    reference: 1,
-    costlySide: "high",
-  });
-};
-
-const PERIODS = { 3: "Quarters", 6: "Half years", 12: "Years" };
-
-// Periods are counted back from the latest, which is 0.
-function trendChart(periods, field, y, color, hasAxis) {
-  const { span, started_months_ago: started } = periods[0];
-  const first = -periods[0].months_ago / span;
-  const start = started === null ? null : Math.min(0.5 - (started + 1) / span, 0.4);
-  const x = measure("period", {
-    title: hasAxis ? `${PERIODS[span]} before the latest` : null,
-    scale: { domain: [first - 0.5, 0.5], nice: false },
-    axis: {
-      values: Array.from({ length: 1 - first }, (_, back) => -back),
-      labelExpr: "datum.value == 0 ? 'latest' : -datum.value",
-      grid: false,
-    },
-  });
-  const layer = [{
-    mark: { type: "line", color, point: { color, size: 45 }, invalid: "break-paths-show-domains" },
-    encoding: { x, y: measure(field, { ...y, axis: { tickCount: 3, minExtent: 36, ...y.axis } }) },
-  }];
-  if (start !== null && start > first - 0.5) {
-    const line = guide("x", start);
-    const mark = { type: "text", text: "Change starts", color: SOFT, y: 6, dx: -4, align: "right" };
-    layer.push(line, { ...line, mark });
-  }
-  const values = periods.map((row) => ({ ...row, period: -row.months_ago / span }));
-  return { spec: { data: { values }, layer }, x };
+// `items` have a `practice`'s number and its `money`: all of it, or the part in one place.
+function practiceTable(items, most) {
+  const widest = Math.max(largest(items, "money"), largest(items, "money_high"));
+  return table([["name", "Practice"], ["plot", ""], ["figure", "At stake"]], items, (item) => {
+    const { money, money_low: low = null, money_high: high = null } = item;
+    const practice = PRACTICES[item.practice];
+    const figure = money ? [make("b", amount(money)), small(between(low, high))] : small(practice.verdict === "rejected" ? "Left out" : "No saving");
+    return [practiceCell(practice), bar(money, widest, low, high), figure];
+  }, { most });
 }
 
-CHARTS.useTrend = ({ finding, lever }) => {
-  const periods = rows("trends", { finding_id: finding });
-  if (!periods.length) return "Too few stays to show a trend.";
-  if (lever === "quantity" || lever === "price") {
-    return { ...trendChart(periods, "item_cost", { title: "Its cost a stay" }, MAIN, false).spec, height: 115 };
-  }
-  const y = { title: "Share with it", scale: { domain: [0, 1] }, axis: { format: "%" } };
-  const { spec, x } = trendChart(periods, "use", y, MAIN, false);
-  for (const [masked, at, shape] of [["few had it", 0.04, "triangle-down"], ["few went without", 0.96, "triangle-up"]]) {
-    const values = spec.data.values.filter((row) => row.masked === masked);
-    if (!values.length) continue;
-    spec.layer.push({
-      data: { values },
-      mark: { type: "point", shape, color: MAIN, size: 60, strokeWidth: 1.2 },
-      encoding: { x, y: { datum: at, type: "quantitative" } },
-    });
-  }
-  return { ...spec, height: 115 };
+const allPractices = () => PRACTICES.map(({ practice, money, low, high }) => ({ practice, money, money_low: low, money_high: high }));
+const usesOf = ({ entity }) => rows("uses", { entity }).sort((one, other) => other.money - one.money);
+
+function hiddenPractices(entity) {
+  return entity.hidden_practices > 0 && note(
+    `Not listed: ${counted(entity.hidden_practices, "practice")} with ${amount(entity.hidden_money)} at stake, `,
+    "in which they had fewer than 11 stays or for which this page had no room.",
+  );
+}
+
+const CONCLUSIONS = {
+  practice: ["A practice", "Its use, amount, product or price differs between peers for like patients, and that moves cost."],
+  uniform: ["Costly, but peers use it alike", "No peer clearly uses it less, so a saving would need a new protocol or price."],
+  long_stay: ["A mark of a long stay", "A longer stay has more time to collect it."],
+  complication: ["A complication, or what follows one", "The cost more likely belongs to the complication."],
+  case_mix: ["A different kind of patient", "The patient explains the cost, as with a diagnosis or another operation."],
+  elsewhere: ["Counted under another item", "It goes with another item or stands in for it, and its cost is counted there."],
+  slight: ["A small cost", "It does move a stay's cost, but by under a tenth."],
+  none: ["No effect on cost", "Stays with it cost no more and no less than like stays, as far as can be told."],
+  undetermined: ["The data cannot tell", "Most are too rare within a DRG family to test. Some mark an illness that the record misses."],
 };
 
-CHARTS.costTrend = ({ finding }) => {
-  const periods = rows("trends", { finding_id: finding });
-  if (!periods.length) return "";
-  const ratios = periods.map((row) => row.cost_ratio ?? 1);
-  const domain = [Math.min(0.8, ...ratios), Math.max(1.2, ...ratios)];
-  const { spec } = trendChart(periods, "cost_ratio", { title: "Cost / expected", scale: { domain } }, SOFT, true);
-  return { ...spec, layer: [...spec.layer, guide("y", 1)], height: 85 };
+function examined() {
+  const kinds = Object.keys(CONCLUSIONS).slice(1)
+    .map((kind) => ({ kind, count: new Set(rows("items", { conclusion: kind }).map(({ name }) => name)).size }))
+    .filter(({ count }) => count);
+  return kinds.length > 0 && card(
+    "Examined, and not counted as savings",
+    table([["name", "Conclusion"], ["figure", "Items"]], kinds, ({ kind, count }) => [
+      [link(CONCLUSIONS[kind][0], "examined", kind), small(CONCLUSIONS[kind][1])], number(count),
+    ]),
+    note("For the whole system. An item is judged in each DRG family, so it can be in several rows."),
+  );
+}
+
+VIEWS.practices = (lever) => {
+  const all = scope ? usesOf(scope) : allPractices();
+  const withLever = (name) => all.filter(({ practice }) => PRACTICES[practice].lever === name);
+  const levers = Object.entries(WORDS.levers).filter(([name]) => withLever(name).length);
+  const listed = lever ? withLever(lever) : all;
+  const none = PRACTICES.length
+    ? "No such practice has 11 or more stays here."
+    : DATA.no_practices ?? "Orders and supplies were searched, and none both differs between peers for like patients and moves cost.";
+  return [
+    make("h1", "Practices"),
+    lead(
+      "A practice is a costly choice that differs between peers for like patients. ",
+      PRACTICES.length > 0 && `The amount at stake is what ${YEAR} would have saved had the costlier users matched their peers' average.`,
+    ),
+    levers.length > 1 && choices(["All", "practices"], ...levers.map(([name, words]) => [words, "practices", name])),
+    card(
+      null,
+      listed.length ? practiceTable(listed, 20) : empty(none),
+      scope ? hiddenPractices(scope) : listed.length > 0 && note("The line is the likely range (95%), and the firmest amounts come first."),
+      DATA.totals.practices > PRACTICES.length
+        && note(`This page has the first ${PRACTICES.length} of ${number(DATA.totals.practices)} practices. The workbook has all.`),
+    ),
+    examined(),
+  ];
 };
 
-CHARTS.paths = ({ finding }) => {
-  const groups = { high: "That group", low: "The others" };
-  const values = rows("lagged")[finding].path.map((point) => ({
-    ...point,
-    group: groups[point.level],
-    low: point.mean - (point.error ?? 0),
-    high: point.mean + (point.error ?? 0),
-  }));
-  if (!values.length) return "Too few entities to draw.";
-  const x = measure("period", {
-    title: "Periods from the start of the change",
-    scale: { nice: false },
-    axis: { tickMinStep: 1, format: "d", grid: false },
-  });
-  const y = { title: "Mean", scale: { zero: false }, axis: { tickCount: 5 } };
-  const color = {
-    field: "group",
-    title: null,
-    scale: { domain: Object.values(groups), range: [MAIN, GREY] },
-    legend: { symbolOpacity: 1 },
+VIEWS.changes = () => {
+  const changes = DATA.since?.changes ?? [];
+  const cells = (change) => {
+    const practice = PRACTICES.find(({ id }) => id === change.id);
+    const name = practice ? practiceLink(practice) : change.name;
+    return [[name, change.is_gone ? tag("Gone") : tag("New", "new"), small(change.family)], amount(change.money ?? 0)];
   };
-  return {
-    height: 200,
-    data: { values },
-    layer: [
-      { mark: { type: "area", opacity: 0.18 }, encoding: { x, color, y: measure("low", y), y2: { field: "high" } } },
-      { mark: { type: "line", point: true }, encoding: { x, color, y: measure("mean", y) } },
-      guide("x", -0.5),
-    ],
-  };
+  return [
+    heading(link("Practices", "practices"), "New or gone since the last analysis"),
+    lead("A practice near the limit of the evidence can come and go with no change in care."),
+    card(null, changes.length
+      ? table([["name", "Practice"], ["figure", "At stake"]], changes, cells, { most: 50 })
+      : empty(DATA.since ? "The practices are the same." : "There is no like analysis to compare with.")),
+  ];
 };

@@ -99,7 +99,8 @@ sorted as (
 
 select
     drg,
-    feature,
+    -- A fact of the user's own is named by its column, as x_age_group is.
+    if(starts_with(feature, 'x_'), upper(feature[3]) || replace(feature[4:], '_', ' '), feature) as feature,
     step,
     [dot.steps for dot in dots] as steps,
     array_to_string([dot.shade for dot in dots], '') as shades

@@ -29,11 +29,11 @@ standing as (
 )
 
 select
-    finding_id,
+    finding_id as id,
     exposure_name as name,
     family_name as family,
     is_gone,
-    figures(money_at_stake) as money
+    money(money_at_stake) as money
 from standing
 qualify count(*) over (partition by finding_id) = 1
 order by money_at_stake desc, finding_id asc

@@ -2,40 +2,22 @@
 -- `list`) for the whole hospital. `is_top` marks the ten strongest of all domains.
 -- A row with a count of 1-10 keeps its direction and band only. It follows the others of its band in
 -- alphabetical order, since its true place between two p-values would give its counts away.
-with cutoffs as (
+with by_drg as (
     select
-        drg_system,
-        drg_code,
-        side,
-        domain,
-        list_max(min(log10_p, 10)) as cutoff
-    from hypotheses
-    group by all
-),
-
-by_drg as (
-    select
-        judged_hypotheses.*,
-        drg,
+        *,
         drg as list
     from judged_hypotheses
-    inner join cutoffs using (drg_system, drg_code, side, domain)
-    inner join drawn_drgs using (drg_system, drg_code)
-    where log10_p <= cutoff
+    where is_drawn
     qualify row_number() over (partition by drg, side, domain order by log10_p, exposure_code) <= 10
 ),
 
 overall as (
     select
-        judged_hypotheses.*,
-        drg,
+        *,
         null as list
     from judged_hypotheses
-    inner join numbered_drgs using (drg_system, drg_code)
-    where rank in (
-        select unnest(min(rank, 10)) from hypotheses
-        group by side, domain
-    )
+    where not is_duplicate
+    qualify row_number() over (partition by side, domain order by rank) <= 10
 ),
 
 listed as (
@@ -58,7 +40,8 @@ select
     is_top,
     direction,
     band,
-    shown_counts as counts,
+    shares,
+    sizes,
     shown_odds_ratio as odds_ratio,
     shown_log10_p as log10_p
 from listed

@@ -8,7 +8,6 @@ select
     band,
     shown_log10_p as log10_p
 from judged_hypotheses
-inner join numbered_drgs using (drg_system, drg_code)
 where not is_duplicate and band >= 2
 qualify row_number() over (partition by domain order by rank) <= getvariable('hypotheses')
 order by domain, name, drg, side, exposure_code

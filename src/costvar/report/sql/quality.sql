@@ -2,13 +2,14 @@ with checks as (
     select
         check_name,
         table_name,
-        column_name,
+        -- The view of changes over time says which panels.
+        if(check_name = 'too_small_for_a_panel', null, column_name) as column_name,
         sum(row_count) as row_count,
         sum(direct_cost) as direct_cost,
         min(detail) as detail,
         min(action) as action
     from data_quality
-    group by check_name, table_name, column_name
+    group by all
 )
 
 select

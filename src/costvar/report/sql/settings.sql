@@ -10,6 +10,7 @@ select
     year(period_start) as first_year,
     year(period_end) as last_year,
     max_excluded_share,
+    ledger_total is not null as has_ledger_total,
     panel_method,
     max_lag,
     provider_names,

@@ -1,49 +1,60 @@
--- Use and cost by period, counted back from the latest complete month, so that no date is needed.
+-- Each practice's use, amount or price by calendar period, in the whole system (a null `place`) and at each facility.
 with months as (
     select
-        *,
-        max(month) over () as latest,
-        datediff('month', month, latest) as months_ago
-    from listed_trends
-    inner join listed_findings using (finding_id)
+        practice,
+        coalesce(whole_practices.lever, 'use') as lever,
+        facility_id,
+        month,
+        sum(trends.stays) as stays,
+        sum(trends.exposed_stays) as exposed,
+        total(quantity) as quantity,
+        total(item_cost) as item_cost
+    from listed_trends as trends
+    inner join listed_practices using (practice_id)
+    left join whole_practices using (practice_id)
+    -- A family that never has the dearest product is followed by another, which would blur the trend.
+    where whole_practices.lever is distinct from 'product' or trends.exposure_name = whole_practices.main_item
+    group by all
 ),
 
 periods as (
     select
-        finding_id,
+        practice,
+        facility_id,
         span,
-        months_ago // span * span as months_ago,
-        min(datediff('month', starts_on, latest)) as started_months_ago,
-        sum(stays) as all_stays,
-        sum(exposed_stays) as exposed,
-        sum(cast(item_cost as decimal(28, 4))) as item_cost,
-        is_few(exposed) or is_few(all_stays - exposed) as is_masked,
-        sum(cast(observed_cost as decimal(28, 4))) / nullif(sum(cast(expected_cost as decimal(28, 4))), 0) as ratio
+        period_of(month, span) as period,
+        case
+            when min(lever) in ('use', 'product')
+                then if(is_few(sum(exposed)) or is_few(sum(stays - exposed)), null, round(sum(exposed) / sum(stays), 2))
+            when sum(exposed) <= 10 then null
+            when min(lever) = 'quantity' then figures(total(quantity) / sum(exposed))
+            else figures(total(item_cost) / total(quantity))
+        end as value
     from months, unnest([3, 6, 12]) as spans (span)
-    group by finding_id, span, months_ago // span * span
+    group by practice, span, period, rollup(facility_id)
 ),
 
--- Quarters if most can be shown, else half years, else years.
-spans as (
+series as (
     select
-        finding_id,
-        span
+        practice,
+        facility_id,
+        span,
+        list(period order by period) as periods,
+        list(value order by period) as points,
+        avg(cast(value is null as int)) as masked_share
     from periods
-    group by finding_id, span
-    having avg(cast(is_masked as int)) <= 0.25 or span = 12
-    qualify span = min(span) over (partition by finding_id)
+    group by all
 )
 
+-- Quarters if most can be shown, else half years, else years.
 select
-    finding_id,
+    practice,
+    entity as place,
     span,
-    months_ago,
-    started_months_ago,
-    case when not is_masked then to_step(exposed / all_stays, 0.02) end as use,
-    case when is_masked then if(exposed * 2 < all_stays, 'few had it', 'few went without') end as masked,
-    case when exposed > 10 then figures(item_cost / exposed, digits := 2) end as item_cost,
-    round(ratio, 2) as cost_ratio
-from periods
-inner join spans using (finding_id, span)
-where all_stays > 10
-order by finding_id asc, months_ago desc
+    periods,
+    points
+from series
+left join entities on entities.level = 'facility' and series.facility_id = entities.entity_id
+where (facility_id is null or entities.stays > 10) and (masked_share <= 0.25 or span = 12)
+qualify span = min(span) over (partition by practice, facility_id)
+order by practice, place
