@@ -37,7 +37,7 @@ vars:
   panel_method: scan        # scan or gamet
   max_lag: 3                # Longest lag searched in a panel, in periods
   output_dir: output        # Published runs
-  provider_names: false     # Show providers' own ids in the report, not pseudonyms
+  provider_names: false     # Show providers' own ids in the report and the services' pages, not aliases
   seed: 2025
 
 models:

@@ -6,6 +6,13 @@ exposures:
     owner: {name: costvar}
     depends_on: [ref('publish')]
 
+  - name: packets
+    label: packets/*.html
+    type: analysis
+    description: A private, printable page for each service and each provider.
+    owner: {name: costvar}
+    depends_on: [ref('publish'), ref('scorecards')]
+
   - name: workbook
     label: findings.xlsx
     type: application

@@ -38,26 +38,37 @@ def sentence(tokens):
     return "".join(pieces)
 
 
+def checks_in(source):
+    """Each check of one model that does not stop a build. None for one whose rows are elsewhere."""
+    found = source.split("found as (")[1]
+    for branch in re.findall(r"(?:^|union all)\s+select(.*?)(?=union all|\Z)", found, re.S):
+        name, *_, cause, action, stop = selected(branch)
+        if stop[0] != "null":
+            continue
+        if name[0][0] != "'":
+            yield name[0], None, None
+        elif name[1:2] != ["|"]:
+            yield name[0][1:-1], sentence(cause), sentence(action)
+        else:
+            # A prefix, and then each fate in the model's list of values.
+            for row in re.findall(
+                rf"\((\s*'\w+',(?:{TEXT}|[^()'])*)\)", source.split("values\n")[1].split(") as ")[0]
+            ):
+                fate, *_, cause, action = selected(row)
+                yield name[0][1:-1] + sentence(fate), sentence(cause), sentence(action)
+
+
 def every_check():
-    """The name, cause and action of each check that does not stop a build."""
-    named_by_rows = set()
-    for path in (ROOT / "models").rglob("*.sql"):
-        source = re.sub(r"--.*|\{%.*?%\}", "", path.read_text())
-        for table in re.findall(r"as_checks\('(\w+)'\)", source):
-            found = re.split(rf"\b{table} as \(", source)[1]
-            for branch in re.split(r"union all", found):
-                name, *_, cause, action, stop = selected(re.split(r"select", branch, maxsplit=1)[1])
-                if stop[0] == "null" and re.fullmatch(r"'\w+'", name[0]) and name[1:2] != ["|"]:
-                    yield name[0][1:-1], sentence(cause), sentence(action)
-                elif stop[0] == "null":
-                    named_by_rows.add(name[0])
-    # These three take their names and words from rows, which are read below.
-    assert named_by_rows == {"reason", "'events_'", "check_name"}
+    """The name, cause and action of each check that can reach a published run."""
+    sources = (
+        re.sub(r"--.*|\{%.*?%\}", "", path.read_text()) for path in ROOT.glob("models/**/*.sql")
+    )
+    found = [row for source in sources if "as_checks(" in source for row in checks_in(source)]
+    yield from (row for row in found if row[1])
+    # The rest are the rows of a seed, and the notes of the readers of files.
+    assert {name for name, cause, _ in found if not cause} == {"reason", "check_name"}
     with (ROOT / "seeds/stay_reasons.csv").open() as file:
         yield from ((row["reason"], row["detail"], row["action"]) for row in csv.DictReader(file))
-    events = (ROOT / "models/quality/input/quality_events.sql").read_text()
-    for row in re.findall(rf"\(\s*'(\w+)', \S+\s+({TEXT}),\s+({TEXT})\s*\)", events):
-        yield f"events_{row[0]}", sentence(row[1:2]), sentence(row[2:])
     for path in (ROOT / "src/costvar/inputs").rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text())):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Note":
@@ -67,7 +78,7 @@ def every_check():
 
 def test_every_check_is_shown_with_a_cause_and_an_action_and_quotes_nothing(demo, tmp_path):
     found = {name: (name, cause, action) for name, cause, action in every_check()}
-    assert {"feed_gap", "still_open", "events_no_time", "short_rows"} <= found.keys()
+    assert {"feed_gap", "still_open", "events_no_time", "claims_void", "short_rows"} <= found.keys()
     tables = Tables(demo.latest / "tables", tmp_path / "tables").empty("data_quality")
     tables.change(
         "data_quality",

@@ -21,7 +21,8 @@ function practiceTable(items, most) {
   return table([["name", "Practice"], ["plot", ""], ["figure", "At stake"]], items, (item) => {
     const { money, money_low: low = null, money_high: high = null } = item;
     const practice = PRACTICES[item.practice];
-    const figure = money ? [make("b", amount(money)), small(between(low, high))] : small(practice.verdict === "rejected" ? "Left out" : "No saving");
+    const none = practice.verdict === "rejected" && !scope ? [make("s", amount(practice.money_before_review)), small("Left out")] : small("No saving");
+    const figure = money ? [make("b", amount(money)), small(between(low, high))] : none;
     return [practiceCell(practice), bar(money, widest, low, high), figure];
   }, { most });
 }

@@ -66,7 +66,9 @@ CHARTS.trend = ({ practice }, width) => {
     const label = periodName(row.period, span);
     return { ...row, span, label, tip: row.value === null ? null : `${label}: ${words(row.value)}` };
   });
-  return overTime(named, width, [line(y, MAIN), dots(y, MAIN)]);
+  const start = (PRACTICES[practice].start_month ?? 0) / span - 0.5;
+  const isInView = start >= named[0].period - 0.5 && start <= named.at(-1).period + 0.5;
+  return overTime(named, width, [line(y, MAIN), dots(y, MAIN), ...(isInView ? startLine(start, "Start") : [])]);
 };
 
 CHARTS.paths = ({ finding, unit }, width) => {

@@ -11,7 +11,8 @@ followed as (
         practice_id,
         min(exposure_name) as exposure_name,
         case when count(distinct drg_family) = 1 then 'DRG family ' || min(drg_family) end as family_name,
-        min(verdict) as verdict
+        min(verdict) as verdict,
+        period_of(min(starts_on), 1) as start_month
     from listed_trends
     group by practice_id
 ),
@@ -42,6 +43,7 @@ select
     found.comparator,
     found.attributed_to,
     found.cheaper_is_worse,
+    start_month,
     small_families,
     small_families_money,
     band_of(found.q_value) as band,
