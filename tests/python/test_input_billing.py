@@ -86,7 +86,6 @@ def test_every_charge_is_accounted_for_and_a_stay_that_lacks_a_ratio_is_not_scor
     notes = dict(rows(built, "select check_name, detail || action from quality_charges"))
     assert notes.keys() == {"charges_without_ratio", "ratios_match_no_charge"}
     assert "Room at the facility 02 in 2023" in notes["charges_without_ratio"]
-    assert "5,000" in notes["charges_without_ratio"]
 
 
 def test_an_estimate_is_labelled_and_is_no_purchase_price(built):

@@ -105,10 +105,15 @@ def test_eight_tables_in_eight_formats_give_the_same_stay_costs(hospital, clean,
     assert total == pytest.approx(float(hospital["costs"].direct_cost.sum()), abs=0.001)
 
 
-def test_warehouse_tables_are_read_under_their_own_names_and_not_changed(hospital, clean, tmp_path):
+def test_warehouse_tables_are_read_by_their_own_names_and_accounts_and_not_changed(
+    hospital, clean, tmp_path
+):
     with duckdb.connect(tmp_path / "costvar.duckdb") as warehouse:
         warehouse.execute("create schema edw")
         for name, table in hospital.items():
+            if name in ("encounters", "drgs", "diagnoses", "procedures"):
+                table = table.assign(account_id="H" + table.encounter_id)
+                table = table if name == "encounters" else table.drop(columns="encounter_id")
             own = table.rename(columns={"encounter_id": "pat_enc_csn_id"}).rename(columns=str.upper)
             warehouse.from_df(own).create(f"edw.{'ledger' if name == 'costs' else name.upper()}")
     built = read_input(

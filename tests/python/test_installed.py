@@ -1,5 +1,6 @@
 """The wheel and the dbt package, used from outside the checkout as a hospital would."""
 
+import copy
 import importlib.metadata
 import json
 import os
@@ -20,7 +21,9 @@ from hatchling.builders.wheel import WheelBuilder
 
 import costvar
 from building import ROOT, build, starts_dbt
+from costvar.cli.proposing import proposal
 from costvar.demo import write_hospital
+from hospital_names import STYLES, write_style
 
 NAME = '=HYPERLINK("x") <script>alert(1)</script> {{ x }}'
 MARTS = {path.stem for path in (ROOT / "models" / "marts").glob("*.sql")}
@@ -75,7 +78,9 @@ def installed(tmp_path_factory):
                 for name in rows.filter(["description", "item_group"])
             }
         ).to_parquet(path)
-    installed.log = installed.run("build", "--input-dir", "extract")
+    (installed.home / "costvar.yml").write_text("input_dir: extract\nseed: 2025\n")
+    (installed.home / "costvar.yml").chmod(0o600)
+    installed.log = installed.run("build")
     return installed
 
 
@@ -122,7 +127,7 @@ def test_a_saved_workbook_republishes_without_a_refit(installed):
     (verdicts / "typed.csv").write_text("finding_id,verdict\nO123,unsure\n")
     book.save(verdicts / "findings.xlsx")
 
-    log = installed.run("build", "--input-dir", "extract", "--verdicts-only")
+    log = installed.run("build", "--verdicts-only")
 
     after = installed.table("practices")
     assert after.dropna(subset="verdict").practice_id.tolist() == [top["finding_id"].value]
@@ -182,6 +187,21 @@ def test_a_filled_template_is_checked_and_its_fault_is_the_last_line(installed):
     assert last.startswith("Error: ") and "encounters.csv has no column encounter_id" in last
 
 
+def test_pasted_guesses_are_read_and_the_next_check_lists_all_that_stops_it(installed, tmp_path):
+    fresh = copy.copy(installed)
+    fresh.home = tmp_path
+    write_style(tmp_path / "own", STYLES["meditech"])
+    guesses = proposal({"input_dir": str(tmp_path / "own")}, tmp_path)
+    (tmp_path / "costvar.yml").write_text(guesses)
+
+    said = fresh.run("check", passes=False)
+
+    stops = said.split("What stops the build")[1].split("Guesses")[0]
+    assert "cost_ratios.ratio:" in stops and "drgs.drg_system:" in stops
+    assert "# default_drg_system: MS-DRG" in said and "column_names:" not in said
+    assert said.splitlines()[-1].startswith("Error: The table costs has charges")
+
+
 def test_as_a_package_it_reads_a_host_projects_own_tables(tmp_path):
     starts_dbt()
     source, host = tmp_path / "costvar", tmp_path / "host"
@@ -194,9 +214,13 @@ def test_as_a_package_it_reads_a_host_projects_own_tables(tmp_path):
 
     write_hospital(tmp_path / "extract", stays=200, density=12)
     (host / "models").mkdir(parents=True)
-    for table in ("encounters", "costs", "drgs", "medications"):
+    for table in ("encounters", "drgs", "medications"):
         query = f"select * from '{tmp_path / 'extract' / table}.parquet'"
         (host / "models" / f"{table}.sql").write_text(query)
+    costs = f"'{tmp_path / 'extract' / 'costs.parquet'}'"
+    query = f"select * exclude (direct_cost), 4 * direct_cost as charge from {costs}"
+    (host / "models" / "costs.sql").write_text(query)
+    (host / "models" / "cost_ratios.sql").write_text("select 0.25 as ratio")
     (host / "models" / "settings.sql").write_text("select 'a name that costvar uses too' as remark")
     (host / "macros").mkdir()
     (host / "macros" / "schemas.sql").write_text(
@@ -237,6 +261,8 @@ def test_as_a_package_it_reads_a_host_projects_own_tables(tmp_path):
     fates = pd.read_parquet(host / "output" / "latest" / "tables" / "reconciliation.parquet")
     given = pd.read_parquet(tmp_path / "extract" / "costs.parquet").direct_cost.sum()
     assert float(fates.direct_cost.sum()) == pytest.approx(given, abs=0.005)
+    assert float(fates.charges.sum()) == pytest.approx(4 * given, abs=0.005)
+    assert set(fates.cost_basis) == {"estimated cost (from charges)"}
     with duckdb.connect(host / "hospital.duckdb") as connection:
         assert connection.sql("from our_marts.stay_costs").df().encounter_id.nunique() == 200
         applied = connection.sql("select coverage, method, seed from our_marts.run_settings")

@@ -78,7 +78,7 @@ found as (
     select
         'charges_without_ratio', 'costs', 'charge', rows_without_ratio, null,
         'No row of cost_ratios fits ' || place || '.',
-        'Add one. The charges come to ' || {{ in_words('charges_without_ratio') }} || '.', null
+        'Add one. The column charges of reconciliation has the amount.', null
     from largest_gaps
     union all
     select

@@ -1,7 +1,7 @@
 """`costvar check`: puts into words what the project's own staging and quality models found."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -50,7 +50,7 @@ def describe(database: Path, built: Sequence[str]) -> str:
     """The text to print. A build that stopped early is described as far as it got."""
     if not database.exists():
         return ""
-    sections = {
+    sections: dict[str, tuple[str, Callable[[Any], Iterator[str]]]] = {
         "Found": ("input_columns", _found),
         "Rows that join to an encounter": ("int_bills", _joins),
         "Stays and money": ("int_stay_fates", _fates),
@@ -65,7 +65,7 @@ def describe(database: Path, built: Sequence[str]) -> str:
             rows = f"from ({checks}) where stop_order {test}"
             sections[title] = ("quality_columns", partial(_quality, rows))
     with duckdb.connect(database) as connection:
-        connection.execute("create schema if not exists costvar_work; use costvar_work")
+        connection.execute("use costvar_work")
         lines = {
             title: list(write(connection))
             for title, (table, write) in sections.items()

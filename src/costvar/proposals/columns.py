@@ -13,6 +13,7 @@ LIKELY = 0.6  # the least score that is proposed
 _EQUAL = 0.02  # Scores this close are a tie.
 _BLANK = re.compile(r"(?i)|null|n/?a|nan|nat|none|-+")
 _NUMBER = re.compile(r"[-+($€£ ]*\d[\d,. ]*(e[-+]?\d+)?[-) ]*", re.I)
+_DECIMAL = re.compile(r"-?\d+\.\d?[1-9]0*")
 _COMPACT_TIME = re.compile(r"(?i)(19|20)\d{6}(\d{4,6})?|[345]\d{4}(\.\d+)?|\d\d?[a-z]{3}\d\d.*")
 UNKNOWN_WORDS = "most of its values are not known words: give their meanings in input_terms"
 
@@ -67,7 +68,9 @@ def _can_be(kind: str, values: list[str]) -> bool:
     elif kind in ("money", "number"):
         fits = [bool(_NUMBER.fullmatch(value)) for value in values]
     else:
-        fits = [kind != "id" or kind_of(value) != "period" for value in values]
+        fits = [
+            kind != "id" or not (kind_of(v) == "period" or _DECIMAL.fullmatch(v)) for v in values
+        ]
     return sum(fits) > len(fits) / 2
 
 

@@ -19,9 +19,9 @@ ideas:
   department: department dept dep dpt
   diagnosis: diagnosis diagnoses diag dx dgns condition
   direct: direct dir drct
-  discharge: discharge discharged disch dischg dsch dschg dschrg disc dis dc dch
+  discharge: discharge discharged disch dischg dsch dschg dschrg dsc disc dis dc dch
   disposition: disposition dispo disp dispos dispn destination dest outcome
-  drg: drg grouper grouping
+  drg: drg grouper grouping casemix
   encounter: encounter enc encntr encr encounters csn visit vst stay case episode spell hadm hospitalization
   end: end out exit left leave departure depart
   ethnicity: ethnicity ethnic ethn eth
@@ -35,13 +35,14 @@ ideas:
   index: index cpi deflator inflation
   indirect: indirect ind indir overhead fixed
   inpatient: inpatient inpt inp ip adt census
-  item: item cdm supply product material sku
+  item: item itm cdm supply product material sku
   length: length los days
   line: line ln row seq sequence rank position pos
   location: location loc
   measurement: measurement measure meas lab laboratory labs vital test component analyte assay observation obs loinc
     flowsheet flo flwsht result rslt
-  medication: medication med medicine drug rx pharmacy pharm pha mar emar ndc rxnorm rxcui generic
+  medical: medical med
+  medication: medication med medicine drug rx pharmacy pharm pha mar emar ndc rxnorm rxcui generic dose
   month: month mth period
   ms: ms cms medicare hcfa
   name: name nm description desc descr dsc dscr title label text txt display disp
@@ -59,7 +60,7 @@ ideas:
   principal: principal primary prin princ prim pri main
   priority: priority prio urgency
   procedure: procedure proc px prc prcdr cpt hcpcs pcs surgery operation
-  provider: provider prov prvdr physician phys doctor doc dr md clinician practitioner prsnl npi surgeon consultant
+  provider: provider prov prvdr physician phys phy doctor doc dr md clinician practitioner prsnl npi surgeon consultant
   quantity: quantity qty units count cnt volume
   race: race
   ratio: ratio ccr rcc
@@ -81,7 +82,7 @@ ideas:
   transaction: transaction txn tx trans tran ledger
   type: type typ kind
   unit: unit units uom
-  value: value val numeric
+  value: value val numeric reading
   variable: variable var vrbl
   year: year yr years yrs cy
 
@@ -100,7 +101,7 @@ columns:
   any:
     encounter_id: {is: [encounter id, encounter, inpatient id | admit id], also: inpatient, never: type class time}
     account_id: {is: [account id, account], also: financial, never: type class time}
-    patient_id: {is: [patient id, patient | unit id | medication record id], never: encounter account name type class}
+    patient_id: {is: [patient id, patient | unit id | medical record id], never: encounter account name type class}
     facility_id:
       is: [facility id | facility code, facility, location id | location]
       also: name discharge location
@@ -148,7 +149,7 @@ columns:
       also: provider
       never: operating admit name specialty
     operating_provider_id: {is: [operating provider id, operating provider], also: principal code, never: name time}
-    service_line: {is: [service line, service | specialty], also: name code medication discharge, never: time}
+    service_line: {is: [service line, service | specialty], also: name code medical discharge, never: time}
     patient_class:
       is: [patient class | encounter class | account class, encounter type | patient type | account type, class, inpatient flag]
       also: name code inpatient family
@@ -159,7 +160,7 @@ columns:
     direct_cost:
       is:
         - direct cost | direct amount
-        - direct total
+        - direct total | direct
         - "cost ! check that it is direct cost, without overhead"
         - "amount @cost ! check that it is direct cost, and not a charge"
       also: total amount line
@@ -186,7 +187,7 @@ columns:
     year: {is: [year], must: '^\d{4}(\.0)?$'}
   drgs:
     drg_code:
-      is: [final drg | ms drg, apr drg, drg code, drg, code]
+      is: [final drg | ms drg, apr drg, drg code, drg, code | group]
       also: code id ms apr final account
       never: name type system status admit severity family length
       must: '^\D{0,9}\d{1,4}[a-z]?(\W.*)?$'
@@ -200,7 +201,7 @@ columns:
     drg_status: {is: [drg status, final flag, status], also: name code, never: discharge patient, terms: drg_status}
   medications:
     code: &code
-      is: [$ code, $ id, code, $, item id, $ name, order code, name, order name]
+      is: [$ code, $ id, code, $, item id | item, $ name, order code, name, order name]
       never: order status time unit type patient provider encounter account line value set
   procedures:
     code: *code

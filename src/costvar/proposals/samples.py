@@ -14,7 +14,7 @@ import duckdb
 
 from costvar.inputs import InputProblem, folder, reading, server
 from costvar.inputs.contract import Table
-from costvar.inputs.headers import Layout, Names, is_words, name_key
+from costvar.inputs.headers import Layout, Names, is_data, is_words, name_key
 from costvar.inputs.ids import SAMPLE_ROWS
 from costvar.proposals.words import TABLE_IDEAS, ideas_in, names_table
 
@@ -67,7 +67,7 @@ def _kinds(name: str) -> list[str]:
 def _of_entry(entry: Path) -> Sample | None:
     file = next(filter(folder.is_readable, folder.files_under(entry)), None)
     rows = max((file and reading.first_rows(file, _NO_NAMES)) or [[]], key=len)
-    if not file or not rows:
+    if not file or len(rows) < 2:  # A template's header alone is no table.
         return None
     if file.suffix.lower() == ".parquet":
         return _sample(entry.name, rows[0], rows[1:])
@@ -77,7 +77,7 @@ def _of_entry(entry: Path) -> Sample | None:
     layout = Layout("", header, at, rows[:at], rows[at + 1 : at + 100])
     has_ids = any({"id", "time", "ratio"} & ideas_in(name) for name in header)
     is_named = has_ids and sum(bool(ideas_in(name)) for name in header) > 0.6 * len(header)
-    is_shown = is_words(header) and (is_named or layout.shows_a_header())
+    is_shown = not is_data(header) if is_named else is_words(header) and layout.shows_a_header()
     return _sample(entry.name, header, rows[at + 1 : SAMPLE_ROWS]) if is_shown else None
 
 

@@ -37,6 +37,7 @@ def rules(table: str, column: str) -> dict[str, Any]:
 @cache
 def words_in(name: str) -> tuple[str, ...]:
     """`ADMITDATE`, `AdmitDate` and `admit_dates` are all admit and date."""
+    name = name.replace("$", " amount ").replace("#", " number ")
     spaced = words_of(re.sub(r"(?<=[A-Z])(?=[A-Z][a-z]{2})|\d+", " ", name))
     return tuple(part for word in spaced.split() for part in _split(word[:40]) or [word])
 
