@@ -101,7 +101,6 @@ def check(options: argparse.Namespace) -> list[str]:
     from costvar.cli.check import SELECTION, describe
     from costvar.cli.proposing import proposal
     from costvar.cli.running import dbt_build
-    from costvar.inputs.server import VARIABLE
 
     settings = chosen_settings(options, input_dir=options.input_dir or options.folder)
     selection = ["--select", *SELECTION, "--exclude-resource-type", "test"]
@@ -119,7 +118,7 @@ def check(options: argparse.Namespace) -> list[str]:
         if description := outcome.built and describe(database, outcome.built):
             print(f"\n{description}")
     # Nothing is built with bad settings, and a server that refused a login is not asked again.
-    can_look = outcome.built and not any(VARIABLE in error for error in outcome.errors)
+    can_look = outcome.built and not any(server.VARIABLE in error for error in outcome.errors)
     if guesses := can_look and proposal(settings, warehouse()):
         print(f"\n{guesses}")
     if outcome.errors:
