@@ -167,6 +167,8 @@ def test_a_bad_address_gets_a_sentence_with_no_part_of_it(postgres, read, monkey
         "password=hunter2": "Set COSTVAR_SOURCE",
         good: "the login was refused",
         good.replace("hunter2", "hunter2%zz"): "the address is not valid",
+        good.replace("hunter2", "hunter@2"): "the address is not valid",
+        good.replace("hunter2", "hunter/2"): "the address is not valid",
         good + "?hunter2=1": "the address is not valid",
         good.replace("postgresql:", "hunter:"): "No ADBC driver is installed",
         postgres.address() + "hunter2": "no database of that name",
@@ -182,7 +184,7 @@ def test_the_demo_is_read_as_from_its_files_and_no_file_has_the_password(postgre
     tables = "encounters costs drgs medications procedures order_sets diagnoses measurements"
     models = [f"input_{name}" for name in tables.split()]
     settings = {"connector": "database", "input_schema": "demo"}
-    selection = ["--select", *(f"+{model}" for model in models)]
+    selection = ["--exclude-resource-type", "test", "--select", *(f"+{model}" for model in models)]
     good = build(tmp_path / "good", *selection, env=postgres.env(), **settings)
     assert "Read demo.encounters: 10,000 rows" in good.log
     for model in models:

@@ -38,6 +38,13 @@ CLAIMS = [
     *claim("equalA", "111", 1, 4, {"0120": 50, "0250": 50}),
     *claim("wholeA", "111", 1, 4, {"0120": 700, "0250": 700, "0300": 700}, source="headers"),
     *claim("firstA", "111", 1, 4, {"0250": 800, "0120": 0, "0300": ""}, source="headers"),
+    *(
+        line
+        for amount in (100, -100, 120)
+        for line in claim(
+            "undoneA", "111", 1, 4, {"0120": amount, "0250": amount}, source="headers"
+        )
+    ),
     *claim("twiceA", "111", 1, 4, 300) * 2,
     *claim("interimA", "112", 1, 10, 100, admitted=1, status="30", drg="001"),
     *claim("interimB", "113", 11, 20, 200, admitted=1, status="30"),
@@ -120,6 +127,7 @@ def test_interim_replaced_void_and_repeated_claims_are_netted(built):
         **{"itemsA": "1000", "equalA": "100", "wholeA": "700", "firstA": "800", "twiceA": "300"},
         **{"interimA": "705", "growingB": "250", "replacedA": "120", "sameA": "130"},
         **{"rebilledC": "140", "creditA": "80", "backA": "100", "backB": "200", "payersA": "500"},
+        "undoneA": "120",
         **{"openA": "still_open", "tailA": "missing_cost", "smudgedA": "unreadable_cost"},
     }
     query = """

@@ -82,7 +82,7 @@ sources:
       # These two are read only to find the visit of a cost.
       - {name: visit_detail, columns: [name: visit_detail_id, name: visit_occurrence_id]}
       - name: observation
-        config: {meta: {required: []}}
+        config: {meta: {required: [observation_id]}}
         columns: [name: observation_id, name: visit_occurrence_id]
 
 models:

@@ -2,8 +2,9 @@
 -- Payers that price a whole claim put its amount on one line, or on every line. It is then no line's own.
 {{ config(enabled=connector() == 'tuva', materialized='table') }}
 {% set same_line = 'bill, claim_line_number, revenue_code, hcpcs_code' %}
+{% set same_item = 'partition by bill, revenue_code, hcpcs_code' %}
 
--- A line may be there twice, or again as paid later. But beside reversals, every line counts: they net.
+-- A line may be there twice, or again as paid later. But in a bill with reversals, each takes back one equal line.
 with copies as (
     select
         *,
@@ -12,6 +13,9 @@ with copies as (
             or row_number() over (
                 partition by {{ same_line }}, amount, service_unit_quantity order by paid_date desc nulls last
             ) > 1
+        ) or row_number() over ({{ same_item }}, amount order by service_unit_quantity, claim_line_number) <= least(
+            count(case when amount > 0 then 1 end) over ({{ same_item }}, abs(amount)),
+            count(case when amount < 0 then 1 end) over ({{ same_item }}, abs(amount))
         ) as is_repeat
     from {{ ref('tuva_lines') }}
     where bill is not null
@@ -60,10 +64,11 @@ select
         else copies.amount
     end as own_amount,
     case
+        when judged.bill is null then 0
         when judged.is_priced_whole then judged.only_amount
         else coalesce(judged.total_amount, judged.lines_amount)
     end as bill_amount,
     judged.only_amount is not null and not judged.is_priced_whole and judged.revenue_codes > 2
     and judged.priced_lines = judged.lines as may_be_repeated
 from copies
-inner join judged on copies.bill = judged.bill
+left join judged on copies.bill = judged.bill

@@ -61,6 +61,11 @@ found as (
         'Include institutional claims of bill type 11x.', 1
     from stay_bills having count(*) = 0
     union all
+    select
+        'no_claim_amounts', 'medical_claim', 'allowed_amount', null, null,
+        'No inpatient claim in medical_claim has an allowed_amount or a paid_amount.', 'Add one of them.', 2
+    from stay_bills having count(bill_amount) = 0
+    union all
     {{ source_notes(ref('tuva_columns')) }}
 )
 

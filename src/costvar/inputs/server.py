@@ -18,6 +18,10 @@ Connection = Any  # The library is optional, and imported only to connect.
 
 VARIABLE = "COSTVAR_SOURCE"
 _EXAMPLE = "postgresql://user:password@host:5432/database"
+_NOT_VALID = (
+    f"the address is not valid. Write it as {_EXAMPLE}, with any @, / or % in the password as "
+    "%40, %2F or %25"
+)
 _DRIVERS = {"postgres": "postgresql", "sqlserver": "mssql"}
 _CAUSES = {
     r"authenticat|password|login|pg_hba|role .* (does not exist|not permitted)": (
@@ -34,10 +38,7 @@ _CAUSES = {
     r"refused|timeout|timed out|translate host|no such host|unreachable|no route|server running": (
         "the server does not answer. Check the host and the port"
     ),
-    r"\buri\b|invalid (integer|port|connection|percent|\w+ value)": (
-        f"the address is not valid. Write it as {_EXAMPLE}, with any @, / or % in the password as "
-        "%40, %2F or %25"
-    ),
+    r"\buri\b|invalid (integer|port|connection|percent|\w+ value)": _NOT_VALID,
 }
 
 
@@ -67,6 +68,8 @@ def connected() -> Iterator[Connection]:
     scheme = re.match(r"([a-z]+)://", address)
     if not scheme:
         raise InputProblem(f"Set {VARIABLE} to the database's address, such as {_EXAMPLE}.")
+    if re.match(r"[^@]*://[^?]*[@/][^?]*@", address):  # Part of the password would be the host.
+        raise InputProblem(f"The database in {VARIABLE} cannot be opened: {_NOT_VALID}.")
     driver = _DRIVERS.get(scheme[1], scheme[1])
     with failing_as(f"The database in {VARIABLE} cannot be opened"):
         connection = _connect(driver, address)
