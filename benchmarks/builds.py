@@ -1,4 +1,4 @@
-"""Builds an input as far as the practices, and reads the marts."""
+"""Builds an input as far as one model, and reads the marts."""
 
 import json
 import os
@@ -11,9 +11,11 @@ import pandas as pd
 from benchmarks.speed import BIN, ROOT, scratch_paths
 
 
-def build(folder: Path, input_dir: Path, **settings: object) -> None:
-    command = [str(BIN / "dbt"), "--quiet", "build", "--select", "+headline"]
-    variables = json.dumps({"input_dir": str(input_dir), **settings})
+def build(folder: Path, input_dir: Path, select: str = "+headline", **settings: object) -> None:
+    command = [str(BIN / "dbt"), "--quiet", "build", "--select", select]
+    variables = json.dumps(
+        {"input_dir": str(input_dir), "output_dir": str(folder / "output"), **settings}
+    )
     options = ["--exclude-resource-type", "test", "--vars", variables]
     folder.mkdir(parents=True, exist_ok=True)
     env = os.environ | scratch_paths(folder)

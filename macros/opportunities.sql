@@ -36,3 +36,29 @@
 
 {# A sum's 95% margin, from errors that are apart and errors that all share. #}
 {% macro money_margin(variance, shared) %}(1.96 * sqrt({{ variance }} + power({{ shared }}, 2))){% endmacro %}
+
+
+{# A query: each name that a verdict may call an item by, and whether it means the item's price. #}
+{% macro item_names() -%}
+    {%- for name in ['exposure_key', 'own_practice_id', 'practice_id', 'price_key', 'price_practice_id'] %}
+    select {{ name }} as name, item_id, {{ name.startswith('price') | lower }} as is_price from {{ ref('int_items') }}
+    {{ 'union distinct' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{# The part of a verdict's id that is such a name. A finding's id starts with its family's. #}
+{% macro named_item(id) %}substr({{ id }}, case when {{ id }} like 'P%' then 1 else 11 end){% endmacro %}
+
+
+{# How an outcome stands after an initiative's start. It is looked at every month, so it must be three standard errors
+   from the baseline, and a twentieth of it. #}
+{% macro outcome_change(outcome) -%}
+    case
+        when {{ outcome }}_after is null then 'not known'
+        when abs({{ outcome }}_after - {{ outcome }}_before) <= greatest(3 * {{ outcome }}_error, {{ outcome }}_before / 20)
+            then 'no clear difference'
+        when {{ outcome }}_after > {{ outcome }}_before then 'higher'
+        else 'lower'
+    end
+{%- endmacro %}

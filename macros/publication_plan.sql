@@ -36,6 +36,7 @@
     {% for id in nodes['model.costvar.publish'].depends_on.nodes %}
         {% do plan['marts'].update({nodes[id].name: nodes[id].relation_name}) %}
     {% endfor %}
+    {% do plan.update(baselines=plan['marts'].pop('initiative_figures', none)) %}
     {% for id in following %}{% do plan['kept'].pop(nodes[id].name, none) %}{% endfor %}
     {% set built = ours | map(attribute='unique_id') | select('in', selected) | sort %}
     {% do plan.update(scope='whole' if built | length == ours | length else 'verdicts' if built == following | sort else 'part') %}

@@ -7,3 +7,5 @@ seeds:
       column_types: {reason: string, kind: string, sentence: string, missing_evidence: string}
     data_tests:
       - unique_key: {arguments: {columns: [reason]}}
+  - name: initiative_statuses
+    description: Each reason for an initiative's status, with the status and the sentence that says it.

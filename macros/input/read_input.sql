@@ -24,15 +24,13 @@
     select
         {{ checked | join(',\n        ') }},
         remarks,
-        file_number,
-        saved_at_seconds
+        file_number
     from (
         select
             {{ parsed | join(',\n            ') }},
             cast({{ 'remarks' if 'remarks' in found else 'null' }} as string) as remarks,
             {%- set is_many = table == 'costs' and part and (part.files or 1) > 1 %}
-            {{ 'file_number' if 'file_number' in found else -loop.index ~ (' - 1000 * ' ~ costvar.file_index() if is_many else '') }} as file_number,
-            cast({{ 'saved_at_seconds' if 'file_number' in found else 'null' }} as bigint) as saved_at_seconds
+            {{ 'file_number' if 'file_number' in found else -loop.index ~ (' - 1000 * ' ~ costvar.file_index() if is_many else '') }} as file_number
         {{ 'from ' ~ costvar.part_source(part) ~ ' as source' if part else 'limit 0' }}
         {%- if paired %}
         cross join (values (1, ' (upper)'), (2, ' (lower)')) as halves (half, suffix)

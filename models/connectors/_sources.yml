@@ -103,11 +103,16 @@ sources:
 
       - name: verdicts
         description: Reviewers' verdicts on findings.
-        config: {meta: {required: [finding_id, verdict]}}
+        config:
+          meta:
+            required: [finding_id]
+            links: [[verdict], [owner], [starts_on], [target], [clear_fields]]
+            others: [cases]  # The workbook's other sheet.
         columns: [
           {name: finding_id, data_type: text}, {name: verdict, data_type: text}, {name: note, data_type: text},
           {name: reviewer, data_type: text}, {name: owner, data_type: text}, {name: reviewed_on, data_type: time},
-          {name: starts_on, data_type: time}]
+          {name: starts_on, data_type: time}, {name: target, data_type: number}, {name: clear_fields, data_type: text},
+          {name: last_reviewed, data_type: time}, {name: answers_so_far, data_type: number}]
 
       - name: panel
         description: Variables by entity and period.

@@ -1,4 +1,4 @@
--- One row: the money at stake in all practices that reviewers have not rejected, with its interval.
+-- One row: the money at stake in all practices that reviewers have not rejected, and what initiatives have saved.
 with parts as (
     select
         practice_id,
@@ -26,6 +26,15 @@ totals as (
     inner join parts using (practice_id)
 ),
 
+saved as (
+    select
+        count(*) as initiatives,
+        {{ exact_sum('saving') }} as money,
+        {{ exact_sum('variable_saving') }} as variable_money,
+        sqrt({{ exact_sum('power(saving_high - saving, 2)') }}) as margin
+    from {{ ref('initiatives') }}
+),
+
 latest_year as (
     select
         min(drg_system) as drg_system,
@@ -49,8 +58,14 @@ headline as (
         totals.practices,
         totals.practices_with_savings,
         totals.rejected_practices,
+        saved.initiatives,
+        saved.money as saved_so_far,
+        saved.money - saved.margin as saved_low,
+        saved.money + saved.margin as saved_high,
+        saved.variable_money as variable_saved,
         latest_year.*
     from totals
+    cross join saved
     cross join latest_year
 )
 

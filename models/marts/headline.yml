@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: headline
-    description: One row. The money at stake in all practices that reviewers have not rejected.
+    description: One row. The money at stake in all practices that reviewers have not rejected, and what has been saved.
     data_tests:
       - unique_key: {arguments: {columns: [measure]}}
     columns:
@@ -36,6 +36,21 @@ models:
       - name: rejected_practices
         data_type: bigint
         description: Practices that reviewers rejected.
+      - name: initiatives
+        data_type: bigint
+        description: Rows of `initiatives`.
+      - name: saved_so_far
+        data_type: double
+        description: The sum of their savings since each began, losses included. Null if none can be measured.
+      - name: saved_low
+        data_type: double
+        description: Lower end of its 95% interval.
+      - name: saved_high
+        data_type: double
+        description: Upper end of that interval.
+      - name: variable_saved
+        data_type: double
+        description: '{{ doc("variable_saving") }}'
       - name: drg_system
         data_type: string
         description: The DRG system in which money is totalled.

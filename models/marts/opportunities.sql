@@ -75,13 +75,17 @@ reviewed as (
         verdicts.reviewer,
         verdicts.reviewed_on,
         verdicts.owner,
-        verdicts.starts_on
+        verdicts.starts_on,
+        verdicts.target,
+        own_answers.last_reviewed,
+        own_answers.answers_so_far
     from {{ ref('int_finding_words') }} as words
     left join {{ ref('item_findings') }} as judged on {{ is_judgement_of('words', 'judged') }}
     left join owners on words.finding_id = owners.finding_id
     left join peer_rates on words.finding_id = peer_rates.finding_id
     left join {{ ref('int_finding_verdicts') }} as verdicts
         on words.carrier_id = verdicts.carrier_id and verdicts.stands
+    left join {{ ref('stg_verdicts') }} as own_answers on words.finding_id = own_answers.finding_id
 ),
 
 ranked as (

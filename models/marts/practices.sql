@@ -15,17 +15,15 @@ main_parts as (
     qualify row_number() over (partition by practice_id order by lever_money desc, place asc) = 1
 ),
 
--- The verdict that was given on the practice as a whole, if any.
+-- The answers that were given on the practice as a whole, if any.
 verdicts as (
     select
         parts.practice_id,
-        given.verdict,
-        given.note,
-        given.owner,
-        given.starts_on
-    from {{ ref('int_finding_verdicts') }} as given
-    inner join parts on given.carrier_id = parts.finding_id
-    where given.is_on_practice
+        given.*
+    from {{ ref('int_finding_verdicts') }} as reached
+    inner join parts on reached.carrier_id = parts.finding_id
+    inner join {{ ref('stg_verdicts') }} as given on reached.finding_id = given.finding_id
+    where reached.is_on_practice
     qualify row_number() over (
         partition by parts.practice_id
         order by given.counts_from desc nulls last, given.verdict = 'rejected' desc, given.finding_id asc
@@ -77,9 +75,11 @@ joined as (
         totals.money_at_stake + {{ margin }} as money_high,
         totals.variable_money,
         coalesce(totals.shared_verdict, verdicts.verdict) as verdict,
-        coalesce(verdicts.note, main.note) as note,
-        coalesce(verdicts.owner, main.owner) as owner,
-        coalesce(verdicts.starts_on, main.starts_on) as starts_on
+        {% for name in ['note', 'reviewer', 'reviewed_on', 'owner', 'starts_on', 'target'] %}
+        coalesce(verdicts.{{ name }}, main.{{ name }}) as {{ name }},
+        {% endfor %}
+        verdicts.last_reviewed,
+        verdicts.answers_so_far
     from totals
     inner join main_parts as main on totals.practice_id = main.practice_id
     left join verdicts on totals.practice_id = verdicts.practice_id

@@ -66,12 +66,27 @@ models:
       - name: note
         data_type: string
         description: The reviewer's note.
+      - name: reviewer
+        data_type: string
+        description: Who gave the verdict.
+      - name: reviewed_on
+        data_type: date
+        description: The date of the latest answer that has one.
       - name: owner
         data_type: string
         description: Who is to make the change.
       - name: starts_on
         data_type: date
         description: '{{ doc("starts_on") }}'
+      - name: target
+        data_type: double
+        description: '{{ doc("saving_target") }}'
+      - name: last_reviewed
+        data_type: date
+        description: '{{ doc("last_reviewed") }}'
+      - name: answers_so_far
+        data_type: int
+        description: '{{ doc("answers_so_far") }}'
       - name: rank
         data_type: int
         description: From 1, by `money_low`. Rejected practices come last.

@@ -49,5 +49,5 @@ models:
     description: "One row: what kind of data this run is on."
     data_tests: [unique_key: {arguments: {columns: [cost_basis]}}]
   - name: stg_verdicts
-    description: "One row per finding: its latest verdict, and how many verdicts in all cannot be read."
+    description: "One row per finding: the latest value given for each field, and how many of its answers cannot be read."
     data_tests: [unique_key: {arguments: {columns: [finding_id]}}]

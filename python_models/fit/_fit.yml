@@ -17,3 +17,8 @@ models:
     description: One row per facility, service or provider, DRG family and measure, with its shrunk ratio.
   - name: item_findings
     description: One row per DRG family and tested item, with its cost and money; then one per owner there.
+  - name: initiative_figures
+    description: >
+      One row per initiative, with the record that publishing stores; then one for each of its months, before and
+      after, and for each facility, service and provider. It stops the build if a stored baseline cannot be read.
+    config: {post_hook: "{{ costvar.stop_on_checks() }}"}

@@ -3,4 +3,4 @@
 __version__ = "0.2.0"
 
 # Goes up when a published table or the workbook changes in a way that old readers cannot follow.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2

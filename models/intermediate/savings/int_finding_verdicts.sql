@@ -1,23 +1,9 @@
--- One row per finding and verdict that reaches it. A verdict on any code of an item, or any member of a group, reaches
--- that family's part of the practice; one on a practice reaches all its parts. Of several, the latest `stands`.
-with verdicts as (
-    select * from {{ ref('stg_verdicts') }}
-    where verdict is not null
-),
+-- One row per finding and answer that reaches it. An answer on any code of an item, or any member of a group, reaches
+-- that family's part of the practice; one on a practice reaches all its parts. Of several, the latest verdict `stands`,
+-- and each other field is the part's own, or else the practice's.
+with verdicts as (select * from {{ ref('stg_verdicts') }}),
 
-names as (
-    {% for name, is_price in [
-        ('exposure_key', false), ('own_practice_id', false), ('practice_id', false),
-        ('price_key', true), ('price_practice_id', true),
-    ] %}
-    select
-        {{ name }} as name,
-        item_id,
-        {{ is_price | lower }} as is_price
-    from {{ ref('int_items') }}
-    {{ 'union distinct' if not loop.last }}
-    {% endfor %}
-),
+names as ({{ item_names() }}),
 
 reached as (
     select distinct
@@ -25,17 +11,25 @@ reached as (
         verdicts.*,
         verdicts.finding_id like 'P%' as is_on_practice
     from verdicts
-    inner join names
-        on names.name = substr(verdicts.finding_id, case when verdicts.finding_id like 'P%' then 1 else 11 end)
+    inner join names on names.name = {{ named_item('verdicts.finding_id') }}
     inner join {{ ref('int_findings') }} as findings
         on names.item_id = findings.item_id and names.is_price = findings.is_price
     where verdicts.finding_id like 'P%' or substr(verdicts.finding_id, 1, 10) = findings.family_key
 )
 
 select
-    *,
+    carrier_id,
+    finding_id,
+    is_on_practice,
+    verdict,
+    counts_from,
+    {% for name in ['note', 'reviewer', 'reviewed_on', 'owner', 'starts_on', 'target'] %}
+    first_value({{ name }}) over (
+        partition by carrier_id order by {{ name }} is null, is_on_practice, last_reviewed desc nulls last, finding_id
+    ) as {{ name }},
+    {% endfor %}
     row_number() over (
         partition by carrier_id
-        order by counts_from desc nulls last, is_on_practice asc, verdict = 'rejected' desc, finding_id asc
+        order by verdict is null, counts_from desc nulls last, is_on_practice asc, verdict = 'rejected' desc, finding_id
     ) = 1 as stands
 from reached

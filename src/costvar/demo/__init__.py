@@ -30,6 +30,7 @@ def write_hospital(
     subspecialists: bool = True,
     pace: bool = True,
     habits: bool = True,
+    initiatives: bool = False,
     item_groups: bool = True,
     ordered_by: bool = True,
     itemised: bool = True,
@@ -46,6 +47,7 @@ def write_hospital(
         "subspecialists": subspecialists,
         "pace": pace,
         "habits": habits,
+        "initiatives": initiatives,
     }
     detail = {"item_groups": item_groups, "ordered_by": ordered_by, "itemised": itemised}
     hidden = {"item_group": not item_groups, "ordered_by": not ordered_by}
@@ -74,6 +76,11 @@ def write_hospital(
         **truth.describe(hospital, exposures),
     }
     (folder / "truth.json").write_text(json.dumps(answers, indent=1))
+
+
+def write_demo(folder: Path) -> None:
+    """The hospital of `connector: demo`. Its verdicts are catalog/verdicts.csv."""
+    write_hospital(folder, initiatives=True)
 
 
 def add(total: pd.DataFrame | None, sums: pd.DataFrame) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 from costvar.demo import catalog
 from costvar.demo.admissions import join, take
 from costvar.demo.course import Columns, of_condition, of_provider
-from costvar.demo.hospital import Hospital
+from costvar.demo.hospital import INITIATIVE_DAY, Hospital
 
 YEARLY_PRICE_DRIFT = 0.03
 GENERIC_DAY, GENERIC_PRICE = 790, 0.25  # 2025-03-01
@@ -78,6 +78,7 @@ def demand(hospital: Hospital, stays: Columns, item: Any) -> Demand:
         price *= np.where(stays["admitted_day"][rows] >= GENERIC_DAY, GENERIC_PRICE, 1)
 
     share, count = habits.shares[:, item.Index][owner], habits.counts[:, item.Index][owner]
+    share *= np.where(stays["admitted_day"][rows] >= INITIATIVE_DAY, item.kept_use, 1)
     if item.choice >= 0:
         share *= stays["used"][rows, item.choice] != (item.note == "replaced")
     rate = count * item.rate * np.exp(item.sicker * stays["severity"][rows])

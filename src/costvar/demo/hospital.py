@@ -12,6 +12,8 @@ from costvar.demo.items import list_items
 START = np.datetime64("2023-01-01T00:00:00")
 DAYS = 1096  # three calendar years
 LAGGED_ONSET_DAY = 547  # 2024-07-01
+INITIATIVE_DAY = 731  # 2025-01-01
+KEPT_USE = {"ECHO": 0.3}  # of each item that an initiative then cuts
 EFFECTS = ["days", "complication", "readmission", "icu"]
 INTENSIVISTS, CONSULTANTS = "Critical care", "Infectious disease"
 
@@ -35,10 +37,12 @@ def draw_hospital(
     subspecialists: bool = True,
     pace: bool = True,
     habits: bool = True,
+    initiatives: bool = False,
 ) -> Hospital:
     """The switches change no random draw, so two hospitals of one seed differ by them alone."""
     providers, choices = draw_providers(rng, stays), draw_choices(rng, drivers)
     markers, items = catalog.read("markers"), list_items(choices)
+    items["kept_use"] = items.code.map(KEPT_USE if initiatives else {}).fillna(1)
     drawn = draw_habits(rng, providers, choices, markers, items, everyday=habits, large=drivers)
     pathway_use = drawn.marker_rates[:, markers.role == "lagged"][:, 0]
     providers["lagged_log_days"] = lagged_log_days(pathway_use * drivers)

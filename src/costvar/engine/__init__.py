@@ -49,9 +49,15 @@ def collect(table: Table) -> pd.DataFrame:
     return _to_frame(table.toArrow() if spark.holds(table) else local.to_arrow(table))
 
 
-def settings(table: Table) -> SimpleNamespace:
-    """The one row of the `settings` model, as attributes. An unset var is None."""
-    return SimpleNamespace(**pa.Table.from_pandas(collect(table)).to_pylist()[0])
+def settings(*tables: Table) -> SimpleNamespace:
+    """The columns of one-row models such as `settings`, as attributes. An unset var is None."""
+    rows = (pa.Table.from_pandas(collect(table)).to_pylist()[0] for table in tables)
+    return SimpleNamespace(**{name: value for row in rows for name, value in row.items()})
+
+
+def in_session(session: Session, table: Table) -> Table:
+    """A model's result. dbt-duckdb stores bare Arrow outside the transaction that a hook began."""
+    return table if spark.holds(session) else session.from_arrow(table)
 
 
 def _run_group(

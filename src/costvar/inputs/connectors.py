@@ -9,6 +9,7 @@ import shutil
 import zoneinfo
 from collections.abc import Iterable
 from functools import partial
+from importlib import resources
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -219,4 +220,7 @@ def _find_verdicts(request: Request, tables: Tables) -> Found:
         input_dir = input_dir.resolve()
         files = folder.find_files(input_dir, renaming.table_name("verdicts"))
         parts += reading.read_files(files, input_dir, renaming.names(tables["verdicts"]), scratch)
+    elif request.is_demo:
+        file = Path(str(resources.files("costvar") / "demo/catalog/verdicts.csv"))
+        parts += reading.read_files([file], file.parent, Names(tables["verdicts"], {}), scratch)
     return Found({"verdicts": parts})

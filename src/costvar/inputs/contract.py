@@ -21,7 +21,7 @@ class Table:
     is_needed: bool = False
     has_any_name: bool = False  # Every file in the folder is this table.
     can_be_mapped: bool = True
-    others: Sequence[str] = ()  # The names of the source's other tables.
+    others: Sequence[str] = ()  # The names of sheets that hold another table.
 
 
 def tables_of(declared: Iterable[Mapping[str, Any]], **shared: Any) -> dict[str, Table]:
@@ -32,6 +32,6 @@ def tables_of(declared: Iterable[Mapping[str, Any]], **shared: Any) -> dict[str,
         rules = {"required": list(columns)} | table.get("config", {}).get("meta", {}) | shared
         tables[table["name"]] = Table(table["name"], columns, **rules)
     return {
-        name: replace(table, others=[other for other in tables if other != name])
+        name: replace(table, others=[*table.others, *(each for each in tables if each != name)])
         for name, table in tables.items()
     }

@@ -19,9 +19,7 @@ _SEPARATORS = ",\t;|"
 _HEAD_CHARACTERS = 100_000
 
 
-def text_part(
-    text: Path, label: str, names: Names, target: Path, constants: Mapping[str, int]
-) -> Part:
+def text_part(text: Path, label: str, names: Names, target: Path, file_number: int) -> Part:
     """Write the table's columns, as text, to `target`. `text` is a UTF-8 copy, and is cut short."""
     with text.open(encoding="utf-8", newline="") as file:
         head = file.read(_HEAD_CHARACTERS)
@@ -32,7 +30,7 @@ def text_part(
         _refuse_aligned_columns(head, label, names)
     found = names.match(layout.header, label, layout)
     remarks = remove_remarks(text, label, layout, names)
-    added = {name: str(value) for name, value in constants.items()}
+    added = {"file_number": str(file_number)}
     for name, value in names.only_in_path(found).items():
         added[name] = f"{duckdb.ConstantExpression(value)}::varchar"
     unread = [f"c{at}" for at in range(len(layout.header)) if at not in found.values()]
@@ -52,7 +50,9 @@ def text_part(
         action = "Check that no value holds a line break without quotes."
         notes.append(Note("short_rows", None, detail, action))
     columns = [Column(name, name) for name in found]
-    columns += [Column(name, name, "integer" if name in constants else "text") for name in added]
+    columns += [
+        Column(name, name, "integer" if name == "file_number" else "text") for name in added
+    ]
     return Part(
         label,
         [*layout.header, *names.in_path],

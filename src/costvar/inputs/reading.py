@@ -33,7 +33,7 @@ def read_files(files: list[Path], folder: Path, names: Names, scratch: Path) -> 
     numbers = count()
     layouts: dict[object, list[Part]] = defaultdict(list)
     with_rows = set()
-    for file in sorted(files, key=lambda file: (file.stat().st_mtime_ns, file)):
+    for file in sorted(files):
         label, in_path = _label(file, folder), _partition(file, folder)
         try:
             parts = _read_file(file, label, replace(names, in_path=in_path), scratch, numbers)
@@ -112,8 +112,7 @@ def _read_file(file: Path, label: str, names: Names, scratch: Path, numbers: cou
         parts = []
         for piece, number in zip(labels, numbers, strict=False):
             target = scratch / f"{names.table.name}_{number}.parquet"
-            constants = {"file_number": number, "saved_at_seconds": int(file.stat().st_mtime)}
-            parts.append(text_part(text, piece, names, target, constants))
+            parts.append(text_part(text, piece, names, target, number))
         if len(parts) > 1:
             detail = f"{label} has {len(parts)} sheets with the table's header, and all were read."
             parts[0].notes.append(

@@ -13,6 +13,7 @@ from costvar.publish.runs import NotPublished
 from costvar.publish.workbook import write_workbook
 from costvar.report import aliases, write_report
 from costvar.report.packets import write_packets
+from costvar.savings import store
 
 # Why it could not, in the shape that stops a build.
 CHECK = {
@@ -42,7 +43,7 @@ def publish(session: engine.Session, this: str, say: Callable[[str], None]) -> e
     else:
         say(f"Published to {run.parent.parent / 'latest'}" if run else PARTIAL)
         outcome = {"is_published": bool(run), "run": run and str(run)}
-    return relations.in_session(session, pa.Table.from_pylist([outcome], OUTCOME))
+    return engine.in_session(session, pa.Table.from_pylist([outcome], OUTCOME))
 
 
 def publish_plan(session: engine.Session, plan: dict[str, Any]) -> Path | None:
@@ -74,11 +75,13 @@ def publish_plan(session: engine.Session, plan: dict[str, Any]) -> Path | None:
         raise NotPublished(f"{reason}. Use the vars of that run, or build the whole project")
 
     previous = None
-    if published and published["format_version"] == FORMAT_VERSION:
+    if published and published["format_version"] <= FORMAT_VERSION:
         # New verdicts are on the same findings, so "since the last run" keeps its meaning.
         name = latest.resolve().name if is_whole else published["previous_run"]
         previous = earlier_run(output_dir, name)
-    with runs.new_run(output_dir) as draft:
+    query = f"select path, record from {plan['baselines']} where record is not null"
+    baselines = dict(engine.collect(session.sql(query)).to_numpy())
+    with store.saving(baselines), runs.new_run(output_dir) as draft:
         (draft / "tables").mkdir()
         for mart, table in plan["marts"].items():
             relations.write_parquet(session, table, draft / "tables" / f"{mart}.parquet")

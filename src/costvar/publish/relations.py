@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-import pyarrow as pa
-
-from costvar.engine import Session, Table, spark
+from costvar.engine import Session, spark
 
 
 def write_parquet(session: Session, relation: str, path: Path) -> None:
@@ -24,8 +22,3 @@ def fingerprint(session: Session, relation: str) -> str:
         total = "sum(cast(xxhash64(to_json(struct(*))) as decimal(38, 0)))"
         return str(session.sql(f"select {total} from {relation}").first()[0])
     return str(session.sql(f"select sum(hash(_row)) from {relation} as _row").fetchall()[0][0])
-
-
-def in_session(session: Session, table: pa.Table) -> Table:
-    """A model's result. dbt-duckdb stores bare Arrow outside the transaction that a hook began."""
-    return table if spark.holds(session) else session.from_arrow(table)

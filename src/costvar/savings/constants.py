@@ -1,0 +1,10 @@
+"""Every number that the measure of savings chooses. docs/savings.md gives the reasons."""
+
+MOST_MONTHS, FEWEST_MONTHS = 24, 12  # Complete months before the start that make a baseline.
+FEWEST_STAYS = 11  # No rate is fitted or stored for a smaller group, or a rarer item.
+CLEAR = 4.0  # The z past which a diagnosis needs a term of its own.
+RISE = 3.0  # The z past which an item has risen enough to be taken for a substitute.
+TIED = 0.6  # The correlation, at equal days, past which one kind of day displaces another.
+BIGGER_UNIT = 2.0  # A unit that costs this many times what it did is a bigger pack.
+RECENT_MONTHS = 3  # The latest months that show whether a saving is slipping.
+EDGE_MONTHS = 3  # The first months of an extract, which may lack stays that began before it.

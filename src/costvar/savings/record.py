@@ -1,0 +1,130 @@
+"""What is stored of an initiative: rates and monthly sums, and nothing of any one patient.
+
+A month is a number, 12 * year + month - 1. An item is known by the hash of its name.
+"""
+
+from datetime import date
+from typing import Final, Literal
+
+from pydantic import BaseModel
+
+BASELINE_FORMAT: Final = 1
+
+
+class Rates(BaseModel):
+    """A stay's expected amount: a multiplier for each of its groups, times exp(slopes · facts)."""
+
+    factors: dict[str, dict[str, float]]  # The level "" stands for the small groups and the new.
+    slopes: dict[str, float]
+    centres: dict[str, float]
+    dispersion: float  # The variance of a stay's amount, over its mean.
+
+
+class Series(BaseModel):
+    """Each baseline month's sum, beside what its patients lead one to expect."""
+
+    months: list[int]
+    observed: list[float]
+    expected: list[float]
+    dispersion: float
+
+
+class Member(BaseModel):
+    """An item that the initiative is about, or a substitute that was known before it."""
+
+    codes: list[str]
+    prices: dict[str, float]  # Of one unit, by facility, in the year before the start.
+
+
+class Other(BaseModel):
+    """An item that may yet become a substitute, in units."""
+
+    price: float
+    is_daily: bool = False
+    rates: dict[str, float] = {}  # By DRG family: for a day if it is daily, else for a stay.
+    series: Series | None = None  # In the families that use the initiative's item.
+    beside: float = 1  # Observed over expected, in the stays that had the initiative's item.
+
+
+class Worth(BaseModel):
+    """How a change in use is turned into money."""
+
+    # For an item with no cost line, or one whose use saves money: the net cost of one use.
+    effect: float | None = None
+    effect_error: float = 0  # As a share of it.
+    families: list[str] | None = None  # Those in which that cost was estimated.
+    displaced: float = 0  # The share of its cost that goes to another bed when it is not used.
+    following: float = 0  # Days and complications, as a share of the item's own cost.
+    variable: float | None = None
+
+
+class Baseline(BaseModel):
+    source: str  # The DRG system and cost basis, without which its rates mean nothing.
+    worth: Worth
+    members: dict[str, Member]
+    rates: Rates
+    series: Series
+    past: dict[int, tuple[int, float, float]]  # Stays, expected and actual, in its own families.
+    course: float  # What a stay that has the item has of it.
+    shares: dict[str, float]  # Of each family's stays, those that had it.
+    main_families: list[str]
+    categories: list[str]  # Where substitutes are sought.
+    displaced: list[str]  # Items that `Worth.displaced` already allows for.
+    others: dict[str, Other]
+    outcomes: dict[str, Rates]
+
+
+class Sums(BaseModel):
+    """Money in a set of stays. A substitute's rise over its own baseline is part of `actual`."""
+
+    stays: int
+    baseline: float
+    actual: float
+    noise: float  # The variance that chance gives to `actual`.
+    substitutes: dict[str, float]  # What each was expected to cost.
+    shares: dict[str, dict[str, tuple[int, float, float]]]  # Stays, baseline and actual, by level.
+
+
+class Month(BaseModel):
+    """A closed month. It changes only if its `facts` do, or the baseline."""
+
+    facts: tuple[int, float, float]  # Its stays, and the units and money on the items' own lines.
+    sums: Sums
+    catch_up: Sums | None = None  # Earlier months' part of a substitute that this one revealed.
+    outcomes: dict[str, tuple[float, float, float, float]] = {}  # Weight, O, E and O's variance.
+    earlier_saving: float | None = None
+    restated_because: str | None = None
+
+    @property
+    def parts(self) -> list[Sums]:
+        return [self.sums, self.catch_up] if self.catch_up else [self.sums]
+
+    @property
+    def saving(self) -> float:
+        return round(sum(part.baseline - part.actual for part in self.parts), 2)
+
+
+class Substitute(BaseModel):
+    name: str
+    price: float
+    since: int
+
+
+class Record(BaseModel):
+    format_version: Literal[1] = BASELINE_FORMAT
+    finding_id: str
+    order: int  # Of two initiatives on one item, the first that was recorded keeps the money.
+    labels: dict[str, str | None]
+    drg_family: str | None  # None for a whole practice.
+    is_price: bool
+    money_at_stake: float
+    starts_on: date
+    baseline: Baseline | None = None
+    substitutes: dict[str, Substitute] = {}
+    months: dict[int, Month] = {}
+    dropped_saving: float | None = None  # Of closed months that now lie before the start.
+    restated_because: str | None = None
+
+    @property
+    def first_month(self) -> int:
+        return 12 * self.starts_on.year + self.starts_on.month - 1
