@@ -16,6 +16,7 @@ from costvar.report.packets import write_packets
 KEY = bytes(range(32))
 HOSTILE = '=HYPERLINK("x") <script>alert(1)</script> {{ x }} <img src=x> <!-- \' \\ ../%2F?#'
 LAGGED = ("lagged_associations", "lagged_paths")
+SAVINGS = ("initiatives", "realised_savings", "baseline_months", "saving_shares")
 # Bundling Vega takes a second, and gives the same text every time.
 bundle = functools.cache(vl_convert.javascript_bundle)
 
@@ -54,7 +55,7 @@ class Tables:
 
     def without_orders(self):
         """As a source with nothing but principal diagnoses and procedures, and no dates, gives."""
-        self.empty("practices", "practice_use", "practice_trends", *LAGGED)
+        self.empty("practices", "practice_use", "practice_trends", *LAGGED, *SAVINGS)
         kept = "domain = 'diagnosis' or reason = 'another_operation'"
         return (
             self.change("opportunities", f"delete from opportunities where not ({kept})")
@@ -63,7 +64,7 @@ class Tables:
             .change(
                 "headline",
                 """update headline set money_at_stake = 0, practices = 0, rejected_practices = 0,
-                    first_month = null, last_month = null""",
+                    first_month = null, last_month = null, saved_so_far = null""",
             )
         )
 

@@ -72,7 +72,7 @@ def test_a_providers_page_has_their_own_patients_figures(demo, busiest):
 
 
 def test_a_services_money_adds_up_three_ways_and_services_add_up_to_the_headline(demo):
-    whole = 0
+    whole = saved = 0
     for path in (demo.latest / "packets").glob("services/*.html"):
         markup = path.read_text()
         [money] = numbers(re.search(r'class="huge">([^<]*)', markup)[1])
@@ -81,6 +81,8 @@ def test_a_services_money_adds_up_three_ways_and_services_add_up_to_the_headline
             parts = numbers(" ".join(re.findall(r'class="figure">([^<]*)', table)))
             assert sum(parts) == pytest.approx(money, rel=0.01)
         whole += money
+        saved += sum(numbers(words_in(markup).partition("Saved so far")[2])[:1])
+    assert saved == pytest.approx(published(demo, "headline")["saved_so_far"].item(), rel=0.01)
     assert whole == pytest.approx(published(demo, "headline")["money_at_stake"].item(), rel=0.01)
 
 
@@ -98,10 +100,10 @@ def test_no_figure_is_given_on_too_few_stays_or_against_one_colleague(tables, bu
     )
     tables.change("practice_use", "delete from practice_use where entity_id = ?", small)
     packets = tables.packets()
-    assert "too few to compare fairly" in page_of(packets, small).read_text()
+    assert "too few to compare fairly" in words_in(page_of(packets, small).read_text())
     markup = page_of(packets, busiest).read_text()
-    assert "would give away a colleague's own figures" in markup
-    assert "too few colleagues share" in markup and "<table" not in markup
+    assert "would give away a colleague's own figures" in words_in(markup)
+    assert "too few colleagues share" in words_in(markup) and "<table" not in markup
 
 
 def test_the_fullest_page_of_hostile_text_stays_text_on_two_pages(browser, tables, busiest):
@@ -109,6 +111,8 @@ def test_the_fullest_page_of_hostile_text_stays_text_on_two_pages(browser, table
         "variation": ["entity_id"],
         "practice_use": ["entity_id"],
         "practices": ["exposure_name"],
+        "initiatives": ["exposure_name", "owner"],
+        "saving_shares": ["entity_id"],
         "scorecards": ["facility_id", "service_line", "provider_id"],
     }.items():
         changes = ", ".join(f"{column} = $1 || {column}" for column in columns)

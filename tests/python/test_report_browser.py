@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import printed_pages, reading
+from costvar.cli.summary import summarise
 from reporting import labels, published
 
 
@@ -31,11 +32,30 @@ def figure(text):
 
 
 def test_the_first_screen_fits_a_laptop_and_is_no_budget_cut(reader, demo):
-    for part in ("#headline", "#largest table", "#sureness", "#since"):
+    for part in ("#headline", "#largest table", "#sureness", "#saved"):
         expect(reader.tab.locator(part)).to_be_in_viewport(ratio=1)
     variable = re.search(r"not a budget cut. Only the variable part, ([\d,]+),", reader.words())
     true = published(demo, "headline")["variable_money"].item()
     assert figure(variable[1]) == pytest.approx(true, rel=0.005)
+
+
+def test_what_was_saved_stands_beside_what_is_at_stake_and_leads_to_its_chart(reader, demo):
+    saved = published(demo, "headline")["saved_so_far"].item()
+    assert figure(reader.words("#saved .huge")) == pytest.approx(saved, rel=0.005)
+    assert f"Saved so far: {saved:,.0f} (95%" in summarise(demo.latest)
+
+    best = published(demo, "initiatives").nlargest(1, "saving").iloc[0]
+    reader.follow(reader.tab.locator("#saved a")).follow(reader.tab.locator("#view .name a"))
+    assert reader.tab.url.endswith(f"#initiative/{best.finding_id}")
+    assert f"{best.exposure_name} On track" in reader.words()
+    assert f"Progress {100 * best.progress:.0f}%" in reader.words()
+    months = pd.concat(published(demo, mart) for mart in ("baseline_months", "realised_savings"))
+    true = months.query("finding_id == @best.finding_id").sort_values("month")
+    read = [re.findall(r"(?:: |of )([\d,]+)", point) for point in reader.points("baseline")]
+    shown = [figure(text) for pair in read for text in pair]
+    assert shown == pytest.approx(list(true[["actual_cost", "baseline_cost"]].stack()), rel=0.006)
+    parts = [figure(row.split()[-1]) for row in reader.rows(reader.card("By facility"))]
+    assert sum(parts) == pytest.approx(best.saving, rel=0.05)
 
 
 def test_a_practice_lists_its_heaviest_user_first_though_a_year_has_few_stays(
@@ -200,9 +220,16 @@ def test_a_change_over_time_says_what_for_how_many_when_and_how_much(reader, dem
 
 def test_every_view_fits_a_phone_where_a_point_is_read_by_touch(browser, demo, practices):
     provider = next(iter(sorted(labels(demo).values())))
-    views = [("practices",), ("who", "days"), ("provider", provider), ("facility", "Facility 1")]
+    views = [
+        ("practices",),
+        ("savings",),
+        ("who", "days"),
+        ("provider", provider),
+        ("facility", "Facility 1"),
+    ]
     views += [("drgs",), ("drg", "APR-DRG", "720"), ("hypotheses",), ("time",), ("data",)]
     views += [("search", "iv"), ("item", "Vancomycin IV"), ("examined", "uniform")]
+    views += [("initiative", id) for id in published(demo, "initiatives")["finding_id"]]
     with reading(browser, demo.latest / "report.html", 390, has_touch=True) as reader:
         for view in [("overview",), *views]:
             assert "no such page" not in reader.go(*view).words()

@@ -61,7 +61,8 @@ def checks_in(source):
 def every_check():
     """The name, cause and action of each check that can reach a published run."""
     sources = (
-        re.sub(r"--.*|\{%.*?%\}", "", path.read_text()) for path in ROOT.glob("models/**/*.sql")
+        re.sub(r"--.*|(?s:\{%.*?%\})", "", path.read_text())
+        for path in ROOT.glob("models/**/*.sql")
     )
     found = [row for source in sources if "as_checks(" in source for row in checks_in(source)]
     yield from (row for row in found if row[1])

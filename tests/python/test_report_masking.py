@@ -110,6 +110,22 @@ def test_a_whole_less_its_parts_on_the_page_does_not_give_the_hidden_part(tables
     assert "Facility 3" not in one.source and one.data["totals"]["small_entities"][0] == "facility"
 
 
+def test_a_saving_less_its_listed_parts_is_never_that_of_a_few_stays(tables):
+    tables.change(
+        "saving_shares",
+        """update saving_shares set baseline_cost = 1, saving = 1000 * right(entity_id, 1)::int,
+            stays = [3, 50, 500][right(entity_id, 1)::int] where level = 'facility'""",
+    )
+    tables.change("realised_savings", "update realised_savings set stays = 1")
+    page = tables.page()
+    for initiative in page.rows("initiatives"):
+        assert {"level": "facility", "count": 2, "saving": 3000} in initiative["hidden_shares"]
+    listed = {page.rows("entities")[share["entity"]]["label"] for share in page.rows("shares")}
+    assert {label for label in listed if label.startswith("Facility")} == {"Facility 3"}
+    after = [row for row in page.rows("progress") if row["period"] >= 0]
+    assert after and {(row["actual"], row["saved"]) for row in after} == {(None, None)}
+
+
 def test_the_file_does_not_depend_on_what_small_counts_are(tables):
     """Two runs that differ only in hidden figures must give the very same page."""
 
@@ -218,6 +234,7 @@ def test_free_text_file_names_and_dates_stay_out(tables):
         """update run_settings set input_dir = '/SECRET', table_names = 'SECRET',
             period_start = '2031-05-06'""",
     )
+    tables.change("initiatives", "update initiatives set owner = 'SECRET'")
     tables.change("lagged_associations", "update lagged_associations set onset_period = '2031-05'")
     tables.change(
         "data_quality",

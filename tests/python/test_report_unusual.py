@@ -1,10 +1,12 @@
 """The report in Chromium, for input that is hostile, thin or absent."""
 
+import re
+
 import pytest
 
 from browsing import reading
 from costvar.cli.summary import summarise
-from reporting import HOSTILE, Tables
+from reporting import HOSTILE, SAVINGS, Tables
 
 NAMES = {
     "opportunities": ["exposure_name", "family_name", "evidence", "comparator"],
@@ -16,6 +18,8 @@ NAMES = {
     "variation": ["entity_id", "family_name"],
     "practice_use": ["entity_id"],
     "scorecards": ["facility_id", "service_line", "provider_id"],
+    "initiatives": ["exposure_name", "owner"],
+    "saving_shares": ["entity_id"],
     "lagged_associations": ["panel_id", "outcome"],
 }
 DRGS = ("drg_models", "stay_costs", "shap_values", "feature_importance", "cost_fifths")
@@ -33,7 +37,7 @@ def test_the_inputs_text_stays_text_in_every_view_and_address(browser, tables):
     tables.change("run_settings", "update run_settings set provider_names = true")
     with reading(browser, tables.page().path) as reader:
         tab = reader.tab
-        for view in ("overview", "practices", "who", "drgs", "hypotheses"):
+        for view in ("overview", "practices", "savings", "who", "drgs", "hypotheses"):
             reader.go(view).follow(tab.locator("section:visible td a"))
             assert reader.words("#view h1").startswith(HOSTILE), view
         tab.locator("[data-chart=beeswarm]").press("Home")
@@ -85,6 +89,7 @@ def test_a_source_with_no_orders_or_dates_says_so_and_then_what_was_found(browse
         assert why in reader.words("#headline") and found in reader.words("#found")
         assert why in reader.follow(reader.tab.locator("#found td a")).words()
         assert why in reader.go("practices").words()
+        assert "There is no initiative yet. To start one" in reader.go("savings").words()
         assert "nothing to compare" in reader.go("hypotheses").words()
         words = reader.go("time").words()
         assert "that needs dates of discharge" in words and "found no" not in words
@@ -111,6 +116,34 @@ def test_a_practice_with_no_saving_or_no_details_says_why(browser, tables):
         assert "rejected it, so its 5,000 is left out" in reader.go("practice", ids[1]).words()
         assert "no longer a practice" in reader.go("practice", ids[2]).words()
         assert len(reader.points("trend")) > 2
+
+
+def test_a_restated_a_harmful_and_an_unmeasured_initiative_say_so(browser, tables):
+    harmful, unmeasured = tables.read("initiatives")["finding_id"]
+    for mart in SAVINGS[1:]:
+        tables.change(mart, f"delete from {mart} where finding_id = ?", unmeasured)
+    figures = tables.read("initiatives").select_dtypes("float").columns
+    blank = ", ".join(f"{column} = null" for column in figures)
+    tables.change(
+        "initiatives",
+        f"""update initiatives set {blank}, status = 'short_baseline', stays = 0, months = 0
+        where finding_id = '{unmeasured}';
+        update initiatives set status = 'quality_concern', earlier_saving = 4321,
+            death_after = 4 / stays, death_finding = 'higher'
+        where finding_id = '{harmful}'""",
+    )
+    tables.change(
+        "realised_savings",
+        """update realised_savings set saving = 250, earlier_saving = 777,
+            restated_because = 'Late.' where month(month) = 3""",
+    )
+    with reading(browser, tables.page().path) as reader:
+        assert "Concern about quality: 1 Baseline too short: 1" in reader.words("#saved")
+        words = reader.go("initiative", harmful).words()
+        assert "Restated from 4,320" in words and "Late. 777 250" in words
+        assert re.search(r"Deaths per 100 stays [\d.]+ few Higher", words)
+        words = reader.go("initiative", unmeasured).words()
+        assert "There is no baseline" in words and "Saved so far" not in words
 
 
 def test_a_panel_alone(browser, tables):

@@ -1,5 +1,6 @@
 """The last lines of `costvar build`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -62,3 +63,13 @@ def _money(marts: Marts) -> Iterator[str]:
         if found["cost_basis"] != "direct cost":
             yield f"Cost here means {found['cost_basis']}."
         yield from map(wording.excess, marts.rows("excesses"))
+    if found["saved_so_far"] is not None:
+        yield (
+            f"Saved so far: {found['saved_so_far']:,.0f} "
+            f"(95% interval {found['saved_low']:,.0f} to {found['saved_high']:,.0f})"
+        )
+    statuses = Counter(row["status"] for row in marts.mart("initiatives"))
+    if statuses:
+        words = wording.WORDS["statuses"].items()
+        told = (f"{name.lower()} {statuses[key]}" for key, (name, _) in words if key in statuses)
+        yield f"Initiatives: {statuses.total()} ({', '.join(told)})"

@@ -15,16 +15,17 @@ import vl_convert
 from costvar.report import aliases, checks, wording
 from costvar.report.marts import LIMITS, open_marts
 
-TEXT_ROWS = ("practices", "entities", "differences", "excesses", "lagged", "unsearched", "fates")
-TEXT_ROW = ("settings", "headline", "totals", "sought")
-SHARED_ROWS = ("practices", "entities", "differences", "lagged")
+# The queries, by who reads them: the templates, the scripts or both.
+TEMPLATE_ROWS = ("excesses", "unsearched", "fates")
+SHARED_ROW = ("settings", "headline", "totals", "sought")
+SHARED_ROWS = ("practices", "initiatives", "entities", "differences", "lagged")
 SCRIPT_TABLES = (
-    *("uses", "left_out", "parts", "trends", "items", "hypotheses", "phewas_points"),
-    *("phewas_bins", "drgs", "calibration", "splines", "beeswarm", "fifths"),
+    *("uses", "left_out", "parts", "trends", "shares", "progress", "items", "hypotheses"),
+    *("phewas_points", "phewas_bins", "drgs", "calibration", "splines", "beeswarm", "fifths"),
 )
 SCRIPTS = (
-    *("base", "parts", "charts", "trends", "figures", "practices", "practice", "entities"),
-    *("hypotheses", "drgs", "search", "main"),
+    *("base", "parts", "charts", "trends", "figures", "practices", "practice", "evidence"),
+    *("who", "entity", "hypotheses", "drgs", "savings", "search", "main"),
 )
 
 
@@ -39,8 +40,8 @@ def write_report(
         marts.label_entities(key or aliases.new_key())
         marts.prepare("listed")
         content: dict[str, Any] = {
-            **{name: marts.rows(name) for name in TEXT_ROWS},
-            **{name: marts.row(name) for name in TEXT_ROW},
+            **{name: marts.rows(name) for name in (*TEMPLATE_ROWS, *SHARED_ROWS)},
+            **{name: marts.row(name) for name in SHARED_ROW},
             "has_earlier_run": previous_tables is not None,
             "since": previous_tables and marts.since(previous_tables),
         }
@@ -48,7 +49,9 @@ def write_report(
         content["checks"] = [checks.explain(row, connector) for row in marts.rows("quality")]
         content["no_practices"] = wording.why_no_practices(content["sought"])
         content["data"] = {
-            **{name: content[name] for name in (*TEXT_ROW, *SHARED_ROWS, "since", "no_practices")},
+            **{
+                name: content[name] for name in (*SHARED_ROW, *SHARED_ROWS, "since", "no_practices")
+            },
             "limits": LIMITS,
             "words": wording.WORDS,
             "tables": {name: marts.columns(name) for name in SCRIPT_TABLES},

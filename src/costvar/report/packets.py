@@ -10,7 +10,7 @@ from costvar.report import wording
 from costvar.report.marts import Row, open_marts
 
 # The queries in sql/packets/ that have rows for each entity.
-SECTIONS = ("measures", "categories", "outcome_rates", "habits", "stakes", "staff")
+SECTIONS = ("measures", "categories", "outcome_rates", "habits", "stakes", "staff", "savings")
 
 
 def write_packets(tables: Path, folder: Path, key: bytes) -> None:

@@ -28,6 +28,17 @@ WORDS: dict[str, Any] = {
         "facility_discharge": "Discharges to a facility",
         "readmission": "Readmissions in 30 days",
     },
+    # An initiative's status, in words and in tone.
+    "statuses": {
+        "too_early": ("Too early to tell", "none"),
+        "on_track": ("On track", "good"),
+        "behind": ("Behind", "concern"),
+        "no_change": ("No change", "none"),
+        "slipping": ("Slipping back", "concern"),
+        "quality_concern": ("Concern about quality", "concern"),
+        "short_baseline": ("Baseline too short", "none"),
+        "not_measurable": ("Cannot be measured", "none"),
+    },
     "plurals": {"provider": "providers", "facility": "facilities", "service": "services"},
 }
 
@@ -45,6 +56,11 @@ def amount(value: float | None) -> str:
         if abs(value) >= size:
             return f"{number(value / size)} {name}"
     return number(round(value, 0 if abs(value) >= 10 else 1))
+
+
+def rounded(value: float) -> float:
+    """To three figures, for a sum of amounts that were rounded so."""
+    return float(f"{value:.3g}")
 
 
 def signed(text: str) -> str:
@@ -102,9 +118,9 @@ def why_no_practices(sought: Mapping[str, Any]) -> str | None:
     return None
 
 
-FILTERS: dict[str, Callable[..., str]] = {
+FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (number, amount, signed, percent, gap, stays, counted, words, excess)
+    for function in (number, amount, rounded, signed, percent, gap, stays, counted, words, excess)
 }
 
 

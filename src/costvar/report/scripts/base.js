@@ -17,7 +17,7 @@ function rows(table, wanted = {}) {
   const names = Object.keys(columns);
   const cell = (name, row) => {
     const column = columns[name];
-    return column.codes ? column.words[column.codes[row]] ?? null : column[row];
+    return column.codes ? (column.words[column.codes[row]] ?? null) : column[row];
   };
   const conditions = Object.entries(wanted);
   return [...(columns[names[0]].codes ?? columns[names[0]]).keys()]
@@ -46,20 +46,30 @@ const number = (value) => (value + 0).toLocaleString("en-US", { maximumSignifica
 const signed = (text) => (/^0%?$|^\D/.test(text) ? text : `+${text}`);
 const percent = (share) => `${number(Math.round(share * 100))}%`;
 const gap = (ratio) => signed(percent(ratio - 1));
-const decimal = (value) => value.toFixed(2).replace(/^-(0\.00)$/, "$1").replace("-", "−");
+const decimal = (value) =>
+  value
+    .toFixed(2)
+    .replace(/^-(0\.00)$/, "$1")
+    .replace("-", "−");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const plural = (noun) => WORDS.plurals[noun] ?? (noun.endsWith("family") ? `${noun.slice(0, -1)}ies` : `${noun}s`);
 const counted = (count, noun) => `${number(count)} ${count === 1 ? noun : plural(noun)}`;
-const about = (count) => (count === null ? "under 11" : { 0: "none", 20: "11 to 24" }[count] ?? `about ${number(count)}`);
+const about = (count) =>
+  count === null ? "under 11" : ({ 0: "none", 20: "11 to 24" }[count] ?? `about ${number(count)}`);
 const between = (low, high, word = amount) => (low === null || high === null ? "" : `${word(low)} to ${word(high)}`);
 
 function amount(value) {
-  for (const [size, name] of [[1e9, "billion"], [1e6, "million"]]) {
+  for (const [size, name] of [
+    [1e9, "billion"],
+    [1e6, "million"],
+  ]) {
     if (Math.abs(value) >= size) return `${number(value / size)} ${name}`;
   }
   return number(Number(value.toFixed(Math.abs(value) >= 10 ? 0 : 1)));
 }
 
-const YEAR = DATA.headline.months === null
-  ? "all stays in the input" : `the ${counted(DATA.headline.months, "month")} to ${DATA.headline.last_month}`;
+const YEAR =
+  DATA.headline.months === null
+    ? "all stays in the input"
+    : `the ${counted(DATA.headline.months, "month")} to ${DATA.headline.last_month}`;
 const WHOLE_PERIOD = DATA.sought.months === null ? "the whole input" : `all ${counted(DATA.sought.months, "month")}`;

@@ -1,6 +1,10 @@
 // Drawing a chart, and reading its points by touch, mouse or keyboard.
 
-const INK = "#17252f", SOFT = "#55656f", GREY = "#93a1aa", MAIN = "#16607a", WARM = "#b84f14";
+const INK = "#17252f",
+  SOFT = "#55656f",
+  GREY = "#93a1aa",
+  MAIN = "#16607a",
+  WARM = "#b84f14";
 
 // By name, functions from a chart's data-* facts and width to a Vega-Lite spec, or to why there is none.
 // A point that can be read has its words in `tip`.
@@ -29,12 +33,26 @@ const THEME = {
   aria: false,
   view: { stroke: null },
   axis: {
-    labelColor: SOFT, titleColor: SOFT, titleFontWeight: 400, labelFontSize: 12, titleFontSize: 12,
-    gridColor: "#edf0f2", domainColor: "#c5ced4", tickColor: "#c5ced4",
+    labelColor: SOFT,
+    titleColor: SOFT,
+    titleFontWeight: 400,
+    labelFontSize: 12,
+    titleFontSize: 12,
+    gridColor: "#edf0f2",
+    domainColor: "#c5ced4",
+    tickColor: "#c5ced4",
   },
   legend: {
-    orient: "top", labelColor: SOFT, titleColor: SOFT, titleFontWeight: 400, labelFontSize: 11.5,
-    titleFontSize: 11.5, gradientLength: 140, gradientThickness: 8, offset: 6, titleLimit: 300,
+    orient: "top",
+    labelColor: SOFT,
+    titleColor: SOFT,
+    titleFontWeight: 400,
+    labelFontSize: 11.5,
+    titleFontSize: 11.5,
+    gradientLength: 140,
+    gradientThickness: 8,
+    offset: 6,
+    titleLimit: 300,
   },
 };
 
@@ -90,7 +108,9 @@ function makeReadable(place, readout) {
   };
   place.onkeydown = (event) => {
     const leap = Math.ceil(points.length / 12);
-    const step = { ArrowRight: 1, ArrowLeft: -1, ArrowDown: leap, ArrowUp: -leap, Home: -Infinity, End: Infinity }[event.key];
+    const step = { ArrowRight: 1, ArrowLeft: -1, ArrowDown: leap, ArrowUp: -leap, Home: -Infinity, End: Infinity }[
+      event.key
+    ];
     if (step === undefined) return;
     event.preventDefault();
     read(current + step);

@@ -11,11 +11,16 @@ function pValue({ log10_p: power, band: strength }) {
 }
 
 function hypothesisCells(row, namesItsDrg) {
-  const finding = small(DIRECTIONS[row.direction], row.band === 1 && ", perhaps by chance", row.shares === null && ". Too few for figures");
+  const finding = small(
+    DIRECTIONS[row.direction],
+    row.band === 1 && ", perhaps by chance",
+    row.shares === null && ". Too few for figures",
+  );
   const name = [row.name, namesItsDrg && small(drgLink(DRGS[row.drg])), finding];
-  if (row.shares === null) return [name, "", "", "", pValue(row)];
+  if (row.shares === null) return [name, null, null, null, pValue(row)];
   const shares = row.shares.map((share, at) => [
-    share > 0 && share < 0.01 ? "<1%" : percent(share), small(`of ${about(row.sizes[at])}`),
+    share > 0 && share < 0.01 ? "<1%" : percent(share),
+    small(`of ${about(row.sizes[at])}`),
   ]);
   const odds = row.odds_ratio === null ? (row.direction > 0 ? "∞" : "") : number(row.odds_ratio);
   return [name, ...shares, odds, pValue(row)];
@@ -26,7 +31,13 @@ function hypothesisTables(find, domain, ...here) {
   const domains = rows("phewas_bins").map((bin) => bin.domain);
   const tables = Object.entries(SIDES).map(([side, title]) => {
     const found = find({ side, ...(domain ? { domain } : { is_top: true }) });
-    const heads = [["name", "Order or diagnosis"], ["figure", "Outliers"], ["figure", "Others"], ["figure", "Odds ratio"], ["figure", "p"]];
+    const heads = [
+      ["name", "Order or diagnosis"],
+      ["figure", "Outliers"],
+      ["figure", "Others"],
+      ["figure", "Odds ratio"],
+      ["figure", "p"],
+    ];
     return [
       make("h3", title),
       found.length
@@ -48,28 +59,41 @@ function hypothesisTables(find, domain, ...here) {
 
 VIEWS.hypotheses = (domain) => {
   const total = rows("phewas_bins").reduce((sum, bin) => sum + bin.hypotheses, 0);
-  const strongest = (wanted) => (scope
-    ? rows("hypotheses", wanted).filter((row) => row.list !== null && DRGS[row.drg].is_primary && isInScope(DRGS[row.drg]))
-      .sort((one, other) => other.band - one.band || (one.log10_p ?? 0) - (other.log10_p ?? 0)).slice(0, 10)
-    : rows("hypotheses", { list: null, ...wanted }));
+  const strongest = (wanted) =>
+    scope
+      ? rows("hypotheses", wanted)
+          .filter((row) => row.list !== null && DRGS[row.drg].is_primary && isInScope(DRGS[row.drg]))
+          .sort((one, other) => other.band - one.band || (one.log10_p ?? 0) - (other.log10_p ?? 0))
+          .slice(0, 10)
+      : rows("hypotheses", { list: null, ...wanted });
   return [
     make("h1", "Hypotheses"),
     lead(
       "What did each DRG's dearest and cheapest stays have that its other stays did not? These are leads, not savings: ",
       "many only follow from a long stay. The method is that of Grolleau et al.",
     ),
-    total ? [
-      card(scope ? `The strongest, in DRGs that ${scope.label} treats` : "The strongest, over all DRGs", hypothesisTables(strongest, domain, "hypotheses")),
-      !scope && card(
-        `All ${counted(total, "comparison")}`,
-        chart("phewas", "The strength of every comparison, by kind"),
-        note(
-          `Triangles are the strongest, up to ${DATA.limits.hypotheses} of each kind, and point up if outliers had it more often. `,
-          "A hollow one has a count of 1 to 10, and is at least as strong as it is drawn. The rest are counted in the boxes. ",
-          total >= 2000 && `Among so many, chance alone could give up to ${number(Math.round(total / 1000))} a p under 0.001.`,
+    total
+      ? [
+          card(
+            scope ? `The strongest, in DRGs that ${scope.label} treats` : "The strongest, over all DRGs",
+            hypothesisTables(strongest, domain, "hypotheses"),
+          ),
+          !scope &&
+            card(
+              `All ${counted(total, "comparison")}`,
+              chart("phewas", "The strength of every comparison, by kind"),
+              note(
+                `Triangles are the strongest, up to ${DATA.limits.hypotheses} of each kind, and point up if outliers had it more often. `,
+                "A hollow one has a count of 1 to 10, and is at least as strong as it is drawn. The rest are counted in the boxes. ",
+                total >= 2000 &&
+                  `Among so many, chance alone could give up to ${number(Math.round(total / 1000))} a p under 0.001.`,
+              ),
+            ),
+        ]
+      : make(
+          "p.card.empty",
+          `There was nothing to compare. That needs orders or diagnoses, in a DRG of at least ${DATA.settings.min_drg_stays} stays.`,
         ),
-      ),
-    ] : make("p.card.empty", `There was nothing to compare. That needs orders or diagnoses, in a DRG of at least ${DATA.settings.min_drg_stays} stays.`),
   ];
 };
 
@@ -94,7 +118,13 @@ CHARTS.phewas = (_, width) => {
     const { hypotheses, clear } = bins.find((bin) => bin.domain === domain);
     const undrawn = clear - points.filter((point) => Math.floor(point.x) === column).length;
     const box = (count, words, y, y2, fill) => ({
-      x: column + 0.02, x2: column + 0.98, middle: column + 0.5, y, y2, level: (y + y2) / 2 - 0.05, fill,
+      x: column + 0.02,
+      x2: column + 0.98,
+      middle: column + 0.5,
+      y,
+      y2,
+      level: (y + y2) / 2 - 0.05,
+      fill,
       text: isNarrow(width) ? number(count) : `${number(count)} ${words}`,
       tip: `${DOMAINS[domain]}: ${number(count)} ${words}.`,
     });
@@ -104,19 +134,25 @@ CHARTS.phewas = (_, width) => {
     ];
   });
   const top = Math.max(8, ...points.map((point) => point.y)) * 1.25;
-  const x = (field) => measure(field, {
-    title: null,
-    scale: { domain: [0, domains.length], nice: false },
-    axis: {
-      values: domains.map((_, at) => at + 0.5), labelExpr: "names[floor(datum.value)]",
-      labelOverlap: false, labelFlush: false, labelFontSize: isNarrow(width) ? 10.5 : 12, grid: false,
-    },
-  });
-  const y = (field) => measure(field, {
-    title: "Strength of evidence (−log₁₀ p)",
-    scale: { type: "symlog", constant: 3, domain: [0, top], nice: false },
-    axis: { values: [3, 6, 12, 25, 50, 100, 250, 500, 1000, 5000], format: "d" },
-  });
+  const x = (field) =>
+    measure(field, {
+      title: null,
+      scale: { domain: [0, domains.length], nice: false },
+      axis: {
+        values: domains.map((_, at) => at + 0.5),
+        labelExpr: "names[floor(datum.value)]",
+        labelOverlap: false,
+        labelFlush: false,
+        labelFontSize: isNarrow(width) ? 10.5 : 12,
+        grid: false,
+      },
+    });
+  const y = (field) =>
+    measure(field, {
+      title: "Strength of evidence (−log₁₀ p)",
+      scale: { type: "symlog", constant: 3, domain: [0, top], nice: false },
+      axis: { values: [3, 6, 12, 25, 50, 100, 250, 500, 1000, 5000], format: "d" },
+    });
   const triangles = (isFilled) => ({
     data: { values: points.filter((point) => point.isFilled === isFilled) },
     mark: { type: "point", filled: isFilled, size: isNarrow(width) ? 35 : 70, strokeWidth: 1, opacity: 0.85 },
@@ -127,15 +163,21 @@ CHARTS.phewas = (_, width) => {
       color: { field: "side", title: null, scale: { domain: Object.values(SIDES), range: [WARM, MAIN] } },
     },
   });
-  const strongest = domains.flatMap((_, column) => points
-    .filter((point) => point.isFilled && Math.floor(point.x) === column && !isNarrow(width))
-    .sort((one, other) => other.y - one.y)
-    .slice(0, 1));
+  const strongest = domains.flatMap((_, column) =>
+    points
+      .filter((point) => point.isFilled && Math.floor(point.x) === column && !isNarrow(width))
+      .sort((one, other) => other.y - one.y)
+      .slice(0, 1),
+  );
   const labels = strongest.map((point) => ({
     data: { values: [point] },
     mark: {
-      type: "text", dy: -12, color: INK, fontSize: 12,
-      limit: width / domains.length / 2, align: point.x % 1 < 0.5 ? "left" : "right",
+      type: "text",
+      dy: -12,
+      color: INK,
+      fontSize: 12,
+      limit: width / domains.length / 2,
+      align: point.x % 1 < 0.5 ? "left" : "right",
     },
     encoding: { x: x("x"), y: y("y"), text: { field: "name" } },
   }));
@@ -143,7 +185,13 @@ CHARTS.phewas = (_, width) => {
     {
       data: { values: boxes },
       mark: { type: "rect", cornerRadius: 3 },
-      encoding: { x: x("x"), x2: { field: "x2" }, y: y("y"), y2: { field: "y2" }, fill: { field: "fill", scale: null } },
+      encoding: {
+        x: x("x"),
+        x2: { field: "x2" },
+        y: y("y"),
+        y2: { field: "y2" },
+        fill: { field: "fill", scale: null },
+      },
     },
     {
       data: { values: boxes },

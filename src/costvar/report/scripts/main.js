@@ -2,14 +2,22 @@
 
 const TITLE = document.title;
 const TABS = {
-  practice: "practices", changes: "practices", examined: "practices", item: "practices", drg: "drgs", initiative: "savings",
-  provider: "who", facility: "who", service: "who", everyone: "who",
+  practice: "practices",
+  changes: "practices",
+  examined: "practices",
+  item: "practices",
+  drg: "drgs",
+  initiative: "savings",
+  provider: "who",
+  facility: "who",
+  service: "who",
+  everyone: "who",
 };
 // Views whose figures cannot be split by service or facility.
 const WHOLE_VIEWS = ["time", "data", "item", "examined", "changes"];
 const SCOPES = ENTITIES.filter(({ level }) => level !== "provider");
 
-function parts(path) {
+function addressParts(path) {
   try {
     return path.split("/").map(decodeURIComponent);
   } catch {
@@ -20,18 +28,21 @@ function parts(path) {
 function viewOf(name, rest) {
   if (name === "overview" && scope) return entityPage(scope);
   const written = [...document.querySelectorAll("main > section:not(#view)")].find(({ id }) => id === name);
-  return written ?? (Object.hasOwn(VIEWS, name) && VIEWS[name](...rest)) ?? null;
+  return written ?? (Object.hasOwn(VIEWS, name) && VIEWS[name](...rest));
 }
 
 function show() {
   const [path, query] = location.hash.slice(1).split("?");
-  const [name, ...rest] = parts(path || "overview");
+  const [name, ...rest] = addressParts(path || "overview");
   const asked = new URLSearchParams(query);
   scope = SCOPES.find(({ level, label }) => asked.get(level) === label) ?? null;
 
   let view = viewOf(name, rest) || [
     make("h1", "This report has no such page"),
-    lead("The link may be to another run, or to something with too few stays to show. ", link("Go to the overview.", "overview")),
+    lead(
+      "The link may be to another run, or to something with too few stays to show. ",
+      link("Go to the overview.", "overview"),
+    ),
   ];
   if (Array.isArray(view)) {
     byId("view").replaceChildren(make("div", view));
@@ -40,7 +51,9 @@ function show() {
   for (const section of document.querySelectorAll("main > section")) section.hidden = section !== view;
 
   const widen = make("a.widen", { href: `#${path || "overview"}` }, "Show the whole system");
-  const words = WHOLE_VIEWS.includes(name) ? "This view is for the whole system, and cannot be narrowed to " : "Narrowed to ";
+  const words = WHOLE_VIEWS.includes(name)
+    ? "This view is for the whole system, and cannot be narrowed to "
+    : "Narrowed to ";
   byId("narrowed").hidden = !scope;
   byId("narrowed").replaceChildren(...(scope ? [words, make("b", scope.label), ". ", widen] : []));
   keepScope(document);
@@ -49,9 +62,10 @@ function show() {
   }
   if (byId("search")) {
     byId("scope").value = scopeQuery(scope);
-    byId("search").value = name === "search" ? rest[0] ?? "" : "";
+    byId("search").value = name === "search" ? (rest[0] ?? "") : "";
   }
-  document.title = name === "overview" && !scope ? TITLE : `${view.querySelector("h1").firstChild.textContent} · ${TITLE}`;
+  document.title =
+    name === "overview" && !scope ? TITLE : `${view.querySelector("h1").firstChild.textContent} · ${TITLE}`;
   drawCharts();
 }
 
@@ -80,14 +94,15 @@ function setUpControls() {
 document.body.classList.add("is-scripted");
 if (byId("search")) setUpControls();
 addEventListener("resize", drawCharts);
+// A view is made anew each time, so the browser cannot itself go Back to where the reader was in it.
+history.scrollRestoration = "manual";
+addEventListener("click", () => history.replaceState({ top: scrollY }, ""));
 addEventListener("hashchange", () => {
-  const isReturn = history.state !== null;
-  const isSamePage = document.activeElement.closest(".choices");
+  const from = document.activeElement;
   show();
-  history.replaceState({}, "");
-  if (isReturn || isSamePage) return;
-  document.querySelector("main").focus({ preventScroll: true });
-  scrollTo(0, 0);
+  const choice = from.closest(".choices") && !history.state && document.querySelector("#view .choices [aria-current]");
+  if (choice) return choice.focus({ preventScroll: true });
+  if (!from.matches("select")) document.querySelector("main").focus({ preventScroll: true });
+  scrollTo(0, history.state?.top ?? 0);
 });
-history.replaceState({}, "");
 show();

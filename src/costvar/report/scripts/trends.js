@@ -12,22 +12,27 @@ function periodName(period, span) {
 // A row for each period from the first to the last, so that one with no value is a gap in the line.
 function everyPeriod(known) {
   const first = known[0].period;
-  return Array.from({ length: known.at(-1).period - first + 1 }, (_, at) => (
-    known.find(({ period }) => period === first + at) ?? { period: first + at }
-  ));
+  return Array.from(
+    { length: known.at(-1).period - first + 1 },
+    (_, at) => known.find(({ period }) => period === first + at) ?? { period: first + at },
+  );
 }
 
 // Layers over an axis of named periods.
 function overTime(values, width, layers) {
   const [first, last] = [values[0].period, values.at(-1).period];
-  const every = [1, 2, 3, 4, 6, 12].find((step) => values.length / step <= (width - 40) / 75 && step !== (values[0].span === 3 ? 3 : 0))
-    ?? Math.ceil(values.length / 4);
+  const every =
+    [1, 2, 3, 4, 6, 12].find(
+      (step) => values.length / step <= (width - 40) / 75 && step !== (values[0].span === 3 ? 3 : 0),
+    ) ?? Math.ceil(values.length / 4);
   const x = measure("period", {
     title: null,
     scale: { domain: [first - 0.5, last + 0.5], nice: false, zero: false },
     axis: {
       values: values.filter(({ period, label }) => label && period % every === 0).map(({ period }) => period),
-      labelExpr: `labels[datum.value - ${first}]`, labelFlush: false, grid: false,
+      labelExpr: `labels[datum.value - ${first}]`,
+      labelFlush: false,
+      grid: false,
     },
   });
   return {
@@ -38,7 +43,10 @@ function overTime(values, width, layers) {
   };
 }
 
-const line = (y, color, more) => ({ mark: { type: "line", color, invalid: "break-paths-show-domains", ...more }, encoding: { y } });
+const line = (y, color, more) => ({
+  mark: { type: "line", color, invalid: "break-paths-show-domains", ...more },
+  encoding: { y },
+});
 const dots = (y, color) => ({ mark: { type: "circle", color, size: 50, opacity: 1 }, encoding: { y } });
 const band = (y, color) => ({
   mark: { type: "area", color, opacity: 0.14, invalid: "break-paths-show-domains" },
@@ -51,7 +59,10 @@ function startLine(at, text) {
 }
 
 function trendOf(practice) {
-  const [series] = rows("trends", { practice: practice.practice, place: scope?.level === "facility" ? scope.entity : null });
+  const [series] = rows("trends", {
+    practice: practice.practice,
+    place: scope?.level === "facility" ? scope.entity : null,
+  });
   const known = series?.periods.map((period, at) => ({ period, value: series.points[at] }));
   return series && { span: series.span, values: everyPeriod(known).map((row) => ({ value: null, ...row })) };
 }
@@ -60,7 +71,8 @@ CHARTS.trend = ({ practice }, width) => {
   const { lever } = PRACTICES[practice];
   const { span, values } = trendOf(PRACTICES[practice]);
   const isShare = lever === "use" || lever === "product";
-  const words = (value) => (isShare ? `${percent(value)} of stays` : `${number(value)} ${lever === "price" ? "a unit" : "units a stay"}`);
+  const words = (value) =>
+    isShare ? `${percent(value)} of stays` : `${number(value)} ${lever === "price" ? "a unit" : "units a stay"}`;
   const y = measure("value", { title: null, axis: { tickCount: 4, format: isShare ? ".0%" : ",~f" } });
   const named = values.map((row) => {
     const label = periodName(row.period, span);
@@ -74,12 +86,22 @@ CHARTS.trend = ({ practice }, width) => {
 CHARTS.paths = ({ finding, unit }, width) => {
   const { path, is_hospitals_own: isOwn } = DATA.lagged[finding];
   if (!path.length) return "One of the two groups is too small to draw.";
-  const values = everyPeriod(path.map((point) => {
-    const label = point.label ?? `Period ${point.period}`;
-    return { ...point, label, tip: `${label}: ${signed(number(point.gap))}${unit}, against the others` };
-  }));
-  const y = measure("gap", { title: `Gap, ${isOwn && unit.startsWith("%") ? "% of expected" : unit.trim()}`, axis: { tickCount: 5 } });
+  const values = everyPeriod(
+    path.map((point) => {
+      const label = point.label ?? `Period ${point.period}`;
+      return { ...point, label, tip: `${label}: ${signed(number(point.gap))}${unit}, against the others` };
+    }),
+  );
+  const y = measure("gap", {
+    title: `Gap, ${isOwn && unit.startsWith("%") ? "% of expected" : unit.trim()}`,
+    axis: { tickCount: 5 },
+  });
   const start = path.find((point) => point.is_after);
-  const spec = overTime(values, width, [band(y, MAIN), line(y, MAIN), dots(y, MAIN), ...(start ? startLine(start.period - 0.5, "The change") : [])]);
+  const spec = overTime(values, width, [
+    band(y, MAIN),
+    line(y, MAIN),
+    dots(y, MAIN),
+    ...(start ? startLine(start.period - 0.5, "The change") : []),
+  ]);
   return { ...spec, height: 220, layer: [...spec.layer, guide("y", 0)] };
 };

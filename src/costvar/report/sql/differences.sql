@@ -12,7 +12,8 @@ with measures as (
         unnest([excess_cost, excess_days]) as excess
     from variation
     inner join entities using (level, entity_id)
-    where compared_stays > 10
+    -- A service that has a family to itself sets its own expected cost.
+    where compared_stays > 10 and not (level = 'service' and caveat is not null)
 )
 
 select

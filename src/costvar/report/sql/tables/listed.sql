@@ -35,6 +35,22 @@ select
 from uses
 inner join listed_practices using (practice_id);
 
+-- The parts add up to the saving. So while those that are hidden have only 1-10 stays in all, the next is hidden too.
+create table listed_shares as
+select
+    finding_id,
+    level,
+    entity,
+    saving,
+    saving_shares.stays > 10 and coalesce(entities.stays, 0) > 10
+    and not is_few(sum(saving_shares.stays) over smaller) as is_shown
+from saving_shares
+left join entities using (level, entity_id)
+where baseline_cost <> 0 or actual_cost <> 0
+window smaller as (
+    partition by finding_id, level order by saving_shares.stays, entity rows between unbounded preceding and 1 preceding
+);
+
 create table numbered_drgs as
 with counts as (
     select
