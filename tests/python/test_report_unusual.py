@@ -126,8 +126,9 @@ def test_a_restated_a_harmful_and_an_unmeasured_initiative_say_so(browser, table
     blank = ", ".join(f"{column} = null" for column in figures)
     tables.change(
         "initiatives",
-        f"""update initiatives set {blank}, status = 'short_baseline', stays = 0, months = 0
+        f"""update initiatives set {blank}, status = 'too_early', stays = 0, months = 0
         where finding_id = '{unmeasured}';
+        update initiatives set saving = 0 where months = 0;
         update initiatives set status = 'quality_concern', earlier_saving = 4321,
             death_after = 4 / stays, death_finding = 'higher'
         where finding_id = '{harmful}'""",
@@ -138,7 +139,7 @@ def test_a_restated_a_harmful_and_an_unmeasured_initiative_say_so(browser, table
             restated_because = 'Late.' where month(month) = 3""",
     )
     with reading(browser, tables.page().path) as reader:
-        assert "Concern about quality: 1 Baseline too short: 1" in reader.words("#saved")
+        assert "Too early to tell: 1 Concern about quality: 1" in reader.words("#saved")
         words = reader.go("initiative", harmful).words()
         assert "Restated from 4,320" in words and "Late. 777 250" in words
         assert re.search(r"Deaths per 100 stays [\d.]+ few Higher", words)

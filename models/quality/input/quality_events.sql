@@ -65,7 +65,7 @@ groups_used as (select count(group_name) as matched from {{ ref('stg_codes') }})
 found as (
     select
         'events_' || fate, fates.table_name, explained.column_name, fates.row_count, null,
-        explained.detail || ' They are neither features nor exposures.', explained.action, null
+        explained.detail || ' They were left out.', explained.action, null
     from fates
     inner join explained using (fate)
     union all

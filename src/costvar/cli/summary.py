@@ -63,7 +63,7 @@ def _money(marts: Marts) -> Iterator[str]:
         if found["cost_basis"] != "direct cost":
             yield f"Cost here means {found['cost_basis']}."
         yield from map(wording.excess, marts.rows("excesses"))
-    if found["saved_so_far"] is not None:
+    if marts.row("headline")["saved"] is not None:
         yield (
             f"Saved so far: {found['saved_so_far']:,.0f} "
             f"(95% interval {found['saved_low']:,.0f} to {found['saved_high']:,.0f})"

@@ -187,7 +187,7 @@ VIEWS.practice = (id) => {
     ),
     INITIATIVES.filter((each) => each.practice === practice.practice).map((each) =>
       lead(
-        link(`An initiative started in ${each.start}`, "initiative", each.id),
+        link(`An initiative runs from ${each.start}`, "initiative", each.id),
         each.saving === null ? "." : `, and has saved ${amount(each.saving)}.`,
         statusTag(each),
       ),

@@ -8,9 +8,11 @@ const shareOf = (initiative, entity) => rows("shares", { id: initiative.id, enti
 
 // With an `entity`, only the initiatives that touch it, and only its part of each.
 function initiativeTable(entity) {
-  const listed = INITIATIVES.filter(
-    (initiative) => !entity || initiative.saving === null || shareOf(initiative, entity) !== null,
-  );
+  const touches = (initiative) =>
+    initiative.saving === null
+      ? rows("uses", { practice: initiative.practice, entity: entity.entity }).length > 0
+      : shareOf(initiative, entity) !== null;
+  const listed = entity ? INITIATIVES.filter(touches) : INITIATIVES;
   const saved = (initiative) => {
     if (initiative.saving === null) return small("Not measured");
     if (entity) return [make("b", amount(shareOf(initiative, entity))), small(`of ${amount(initiative.saving)}`)];
@@ -84,7 +86,8 @@ CHARTS.baseline = ({ id }, width) => {
     named("Actual", line(y("actual"), MAIN)),
     dots(y("actual"), MAIN),
   ];
-  return { ...overTime(values, width, [...layers, ...startLine(-0.5, "Start")]), height: 220 };
+  const start = values.at(-1).period >= -1 ? startLine(-0.5, "Start") : [];
+  return { ...overTime(values, width, [...layers, ...start]), height: 220 };
 };
 
 CHARTS.cumulative = ({ id }, width) => {

@@ -41,7 +41,9 @@ select
     target is not null as has_target,
     months,
     about(stays) as stays,
-    money(columns('^(yearly_goal|due_so_far|saving|saving_low|saving_high|(variable|following|earlier)_saving)$')),
+    money(columns('^(yearly_goal|due_so_far)$')),
+    -- One that starts after the latest complete month has not saved nothing: it has not been measured.
+    case when months > 0 then money(columns('^(saving(_low|_high)?|(variable|following|earlier)_saving)$')) end,
     round(progress, 2) as progress,
     valued_by,
     substitutes,
@@ -60,4 +62,4 @@ left join listed_practices using (practice_id)
 left join restated using (finding_id)
 left join hidden using (finding_id)
 cross join run_settings
-order by initiatives.saving desc nulls last, id asc
+order by saving desc nulls last, id asc

@@ -7,7 +7,7 @@ select
     status,
     status_reason,
     money(saving_shares.saving) as saving,
-    money(initiatives.saving) as whole_saving,
+    case when months > 0 then money(initiatives.saving) end as whole_saving,
     money(saving_low) as low,
     money(saving_high) as high,
     money(earlier_saving) as earlier_saving
@@ -17,7 +17,7 @@ left join saving_shares using (finding_id, level, entity_id)
 where
     baseline_cost <> 0 or actual_cost <> 0
     -- One with nothing measured yet belongs to the services that use its practice.
-    or initiatives.saving is null and exists (
+    or coalesce(months, 0) = 0 and exists (
         from practice_use as used
         where
             (used.level, used.entity_id) = (entities.level, entities.entity_id)
