@@ -1,5 +1,6 @@
 -- One row per accepted practice or finding with a start date: what it has saved, and how it stands.
 {% set outcomes = ['days', 'death', 'complication', 'readmission'] %}
+{% set answers = ['owner', 'starts_on', 'target', 'note', 'reviewer', 'reviewed_on', 'last_reviewed', 'answers_so_far'] %}
 
 with figures as (select * from {{ ref('initiative_figures') }}),
 
@@ -33,9 +34,9 @@ measured as (
         {% for name in ['finding_id', 'practice_id', 'lever', 'domain', 'exposure_name', 'family_name'] %}
         own.{{ name }},
         {% endfor %}
-        verdicts.owner,
-        verdicts.starts_on,
-        verdicts.target,
+        {% for name in answers %}
+        verdicts.{{ name }},
+        {% endfor %}
         coalesce(verdicts.target, own.money_at_stake) as yearly_goal,
         cast(coalesce(baselines.months, 0) as int) as baseline_months,
         cast(coalesce(totals.months, 0) as int) as months,
@@ -91,10 +92,10 @@ judged as (
 stated as (
     select
         {% for name in [
-            'finding_id', 'practice_id', 'lever', 'domain', 'exposure_name', 'family_name', 'owner', 'starts_on', 'target',
+            'finding_id', 'practice_id', 'lever', 'domain', 'exposure_name', 'family_name',
             'yearly_goal', 'baseline_months', 'months', 'stays', 'saving', 'saving_low', 'saving_high', 'variable_saving',
             'following_saving', 'due_so_far', 'progress', 'valued_by', 'substitutes', 'earlier_saving', 'restated_because',
-        ] %}
+        ] + answers %}
         judged.{{ name }},
         {% endfor %}
         {% for name in outcomes %}

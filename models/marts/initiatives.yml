@@ -34,6 +34,21 @@ models:
       - name: target
         data_type: double
         description: '{{ doc("saving_target") }}'
+      - name: note
+        data_type: string
+        description: The reviewer's note.
+      - name: reviewer
+        data_type: string
+        description: Who gave the verdict.
+      - name: reviewed_on
+        data_type: date
+        description: The date of the latest answer that has one.
+      - name: last_reviewed
+        data_type: date
+        description: '{{ doc("last_reviewed") }}'
+      - name: answers_so_far
+        data_type: int
+        description: '{{ doc("answers_so_far") }}'
       - name: yearly_goal
         data_type: double
         description: The target, or else the money at stake when it was accepted.

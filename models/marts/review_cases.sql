@@ -4,6 +4,8 @@ with exposed as (
         stays.*,
         exposures.finding_id,
         exposures.first_hours,
+        exposures.quantity,
+        exposures.item_cost,
         followed.practice_id,
         coalesce(followed.practice_id, followed.finding_id) as subject,
         -- A typical case is fair to judge by: recent, uneventful, and as costly as the finding says.
@@ -55,6 +57,8 @@ cases as (
         stays.admitted_at,
         stays.discharged_at,
         ordered.first_hours as first_order_hours,
+        cast(ordered.quantity as double) as quantity,
+        cast(ordered.item_cost as double) as item_cost,
         coalesce(diagnoses.description, diagnoses.code) as principal_diagnosis,
         coalesce(procedures.description, procedures.code) as principal_procedure,
         cast(ordered.direct_cost as double) as direct_cost,

@@ -44,6 +44,12 @@ models:
       - name: first_order_hours
         data_type: double
         description: Hours from admission to the first order of the exposure. Null if untimed.
+      - name: quantity
+        data_type: double
+        description: The units on the stay's cost lines for the item. Null if it has none.
+      - name: item_cost
+        data_type: double
+        description: Their cost.
       - name: principal_diagnosis
         data_type: string
         description: The name of the stay's principal diagnosis.

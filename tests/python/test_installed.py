@@ -23,6 +23,7 @@ import costvar
 from building import ROOT, build, starts_dbt
 from costvar.cli.proposing import proposal
 from costvar.demo import write_hospital
+from costvar.publish.workbook_columns import CASES, FINDINGS
 from hospital_names import STYLES, write_style
 
 NAME = '=HYPERLINK("x") <script>alert(1)</script> {{ x }}'
@@ -84,9 +85,15 @@ def installed(tmp_path_factory):
     return installed
 
 
+COLUMN_OF = {column.heading: name for name, column in (FINDINGS | CASES).items()}
+
+
 def sheet_rows(sheet):
     header, *rows = sheet.iter_rows(min_row=4)
-    return [{name.value: cell for name, cell in zip(header, row, strict=True)} for row in rows]
+    return [
+        {COLUMN_OF[name.value]: cell for name, cell in zip(header, row, strict=True)}
+        for row in rows
+    ]
 
 
 def test_the_wheel_publishes_every_mart_and_writes_only_where_it_is_run(installed):

@@ -1,6 +1,8 @@
 """findings.xlsx: the reviewers' worksheet, which is read back as their verdicts."""
 
+import textwrap
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -9,91 +11,45 @@ from pyarrow.dataset import dataset
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
+from costvar.publish.workbook_columns import ANSWERS, CASES, FINDINGS, KEPT, Layout
+
 CASES_A_FINDING, MOST_CASES = 25, 10_000
 HEADER_ROW = 3
-MONEY, DECIMAL, DAY = "#,##0", "0.0", "yyyy-mm-dd"
-
-# Each column's width, and its number format if it is not text.
-Layout = dict[str, tuple[int, str | None]]
-ANSWERS: Layout = {
-    "verdict": (11, None),
-    "note": (30, None),
-    "reviewer": (14, None),
-    "reviewed_on": (13, DAY),
-    "owner": (14, None),
-    "starts_on": (12, DAY),
-}
-FINDINGS: Layout = {
-    "rank": (7, "0"),
-    "exposure_name": (28, None),
-    "family_name": (24, None),
-    "kind": (9, None),
-    "lever": (9, None),
-    "money_at_stake": (12, MONEY),
-    "variable_money": (12, MONEY),
-    "excess_cost_per_stay": (12, MONEY),
-    "evidence": (70, None),
-    **ANSWERS,
-    "standing_verdict": (11, None),
-    "standing_note": (24, None),
-    "money_low": (11, MONEY),
-    "money_high": (11, MONEY),
-    "excess_cost_low": (11, MONEY),
-    "excess_cost_high": (11, MONEY),
-    "exposed_stays": (10, MONEY),
-    "stays": (9, MONEY),
-    "comparator": (40, None),
-    "attributed_to": (18, None),
-    "days_finding": (14, None),
-    "death_finding": (14, None),
-    "complication_finding": (14, None),
-    "facility_discharge_finding": (14, None),
-    "readmission_finding": (14, None),
-    "drg_system": (10, None),
-    "drg_family": (9, None),
-    "domain": (11, None),
-    "exposure_code": (22, None),
-    "finding_id": (19, None),
-}
-CASES: Layout = {
-    "rank": (7, "0"),
-    "exposure_name": (34, None),
-    "encounter_id": (16, None),
-    "read_first": (9, None),
-    "provider_id": (13, None),
-    "facility_id": (13, None),
-    "admitted_at": (12, DAY),
-    "discharged_at": (12, DAY),
-    "first_order_hours": (11, DECIMAL),
-    "principal_diagnosis": (32, None),
-    "principal_procedure": (32, None),
-    "direct_cost": (11, MONEY),
-    "expected_cost": (11, MONEY),
-    "length_of_stay": (10, DECIMAL),
-    "expected_days": (10, DECIMAL),
-    "discharge_disposition": (24, None),
-    "has_complication": (13, None),
-    "is_readmitted": (13, None),
-    "drg_code": (9, None),
-    "finding_id": (19, None),
-}
+LINE_POINTS, MOST_POINTS = 15, 409  # The height of a line of text, and of the tallest row.
 
 # A practice is one row, under its own id. Its cost per stay and outcomes are its main family's.
+# An initiative keeps its row when it has worked so well that it is no longer a practice.
 LISTED = """
     create view listed as
+    with found as (
+        select
+            practices.*, practices.practice_id as finding_id, main.kind, main.comparator,
+            main.drg_system, case when families = 1 then main.drg_family end as drg_family,
+            columns('^excess_cost_|^(days|death|complication|facility_discharge|readmission)_finding$'),
+            1 as place
+        from practices inner join opportunities as main on main_finding_id = main.finding_id
+        union all by name
+        select *, if(answers_so_far is null, 3, 2) as place from opportunities
+        where kind = 'uniform' or answers_so_far is not null
+    ),
+    everything as (
+        from found
+        union all by name
+        select
+            finding_id, exposure_name, family_name, lever, domain, note, reviewer, reviewed_on, owner,
+            starts_on, target, last_reviewed, answers_so_far, 'accepted' as verdict, 2 as place,
+            'It is followed as an initiative, and is not a finding in this run.' as evidence
+        from initiatives anti join found using (finding_id)
+    )
     select
-        practices.*, practices.practice_id as finding_id, main.kind, main.comparator,
-        main.drg_system, case when families = 1 then main.drg_family end as drg_family,
-        columns('^excess_cost_|^(days|death|complication|facility_discharge|readmission)_finding$')
-    from practices inner join opportunities as main on main_finding_id = main.finding_id
-    union all by name
-    select * replace (rank + (select count(*) from practices) as rank) from opportunities
-    where kind = 'uniform' or verdict is not null and practice_id is null and bundled_with is null
+        everything.* replace (row_number() over (order by place, rank, finding_id) as rank),
+        initiatives.saving, replace(initiatives.status, '_', ' ') as status
+    from everything left join initiatives using (finding_id)
 """
-# The answers start blank: a verdict copied forward would overrule a later one when saved again.
+# The answers start blank: one copied forward would overrule a later one when saved again.
 FINDINGS_QUERY = f"""
     select {", ".join(f"null as {name}" if name in ANSWERS else name for name in FINDINGS)}
-    from (select *, verdict as standing_verdict, note as standing_note from listed)
+    from (select *, {", ".join(f"{name} as standing_{name}" for name in KEPT)} from listed)
     order by rank
 """
 CASES_QUERY = f"""
@@ -105,8 +61,8 @@ CASES_QUERY = f"""
     limit {MOST_CASES}
 """
 FINDINGS_HELP = (
-    "Fill in the yellow cells: accepted, rejected or unsure, with the date. Then save this file in "
-    "the verdicts folder of the input. A blank verdict changes nothing."
+    "Fill in the yellow cells that you want to change, and save this file in the verdicts folder "
+    "of the input. A blank cell changes nothing."
 )
 CASES_HELP = (
     f"Up to {CASES_A_FINDING} stays a finding, the most typical first. "
@@ -117,7 +73,7 @@ CASES_HELP = (
 def write_workbook(tables: Path, path: Path) -> None:
     """Write the workbook from the published marts in `tables`."""
     with duckdb.connect() as database:
-        for mart in ("practices", "opportunities", "review_cases", "run_settings"):
+        for mart in ("practices", "opportunities", "initiatives", "review_cases", "run_settings"):
             database.register(mart, dataset(tables / f"{mart}.parquet"))
         database.execute(LISTED)
         findings, cases, labels = (
@@ -145,22 +101,35 @@ def add_sheet(
     sheet.write_string(0, 0, f"costvar: {name.lower()} to review", title)
     sheet.write_string(1, 0, remarks[0], book.add_format({"bold": True, "font_color": "#A61C00"}))
     sheet.write_string(2, 0, remarks[1])
-    header = book.add_format(
-        {"bold": True, "bg_color": "#1F3A5F", "font_color": "white", "valign": "top"}
-    )
-    for at, (column, (width, number)) in enumerate(layout.items()):
+    colours = {"bg_color": "#1F3A5F", "font_color": "white"}
+    header = book.add_format({"bold": True, "valign": "top", "text_wrap": True, **colours})
+    for at, (column, (heading, width, number)) in enumerate(layout.items()):
         # quote_prefix keeps text as text even after the cell is edited.
         text: dict[str, Any] = {"text_wrap": True, "quote_prefix": True}
         style = {"num_format": number} if number else text
         shade = {"bg_color": "#FFF8D6"} if column in ANSWERS else {}
         cell = book.add_format({"valign": "top", "bottom": 4, **style, **shade})
-        sheet.set_column(at, at, max(width, len(column) + 3))
-        sheet.write_string(HEADER_ROW, at, column, header)
+        sheet.set_column(at, at, width)
+        sheet.write_string(HEADER_ROW, at, heading, header)
         for line, row in enumerate(rows, HEADER_ROW + 1):
             write_cell(sheet, line, at, row[column], cell)
+    # Not every program fits a row to its wrapped text, so each is given its height.
+    sheet.set_row(HEADER_ROW, 3 * LINE_POINTS)
+    for line, row in enumerate(rows, HEADER_ROW + 1):
+        lines = max(count_lines(row[name], column.width) for name, column in layout.items())
+        sheet.set_row(line, min(lines * LINE_POINTS + 2, MOST_POINTS))
     sheet.freeze_panes(HEADER_ROW + 1, 2)
     sheet.autofilter(HEADER_ROW, 0, HEADER_ROW + len(rows), len(layout) - 1)
     return sheet
+
+
+@lru_cache(4096)
+def count_lines(value: Any, width: int) -> int:
+    """A width is in digits, and capitals are wider."""
+    if not isinstance(value, str):
+        return 1
+    fits = int(width * (0.75 if value.isupper() else 0.95))
+    return sum(len(textwrap.wrap(line, fits)) or 1 for line in value.split("\n"))
 
 
 def write_cell(sheet: Worksheet, row: int, column: int, value: Any, style: Any) -> None:
@@ -177,12 +146,25 @@ def write_cell(sheet: Worksheet, row: int, column: int, value: Any, style: Any) 
 
 
 def restrict_answers(sheet: Worksheet, findings: int) -> None:
-    """A list for the verdict, and real dates, so that what is typed can be read back."""
+    """Lists, real dates and a number, so that what is typed can be read back."""
     a_date = {"validate": "date", "criteria": ">", "value": date(2000, 1, 1)}
     rules = {
         "verdict": {"validate": "list", "source": ["accepted", "rejected", "unsure"]},
         "reviewed_on": a_date,
-        "starts_on": a_date,
+        "starts_on": a_date
+        | {"input_message": "The day that the change starts. Savings count from it."},
+        "target": {
+            "validate": "decimal",
+            "criteria": ">=",
+            "value": 0,
+            "input_message": "The money to save a year.",
+        },
+        "clear_fields": {
+            "validate": "list",
+            "source": [*(name for name in KEPT if name != "reviewed_on"), "all"],
+            "show_error": False,
+            "input_message": "A standing field to make blank, or several with commas between.",
+        },
     }
     for column, rule in rules.items():
         at = list(FINDINGS).index(column)

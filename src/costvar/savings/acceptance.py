@@ -7,10 +7,19 @@ from costvar.opportunities.shrinkage import Z
 from costvar.savings.record import Worth
 
 # What is read of `opportunities`. Runs of format 1 lack some.
-COLUMNS = (
-    "finding_id practice_id lever kind drg_family exposed_stays money_before_review "
-    "excess_cost_per_stay excess_cost_high own_cost variable_cost"
-).split()
+COLUMNS = [
+    "finding_id",
+    "practice_id",
+    "lever",
+    "kind",
+    "drg_family",
+    "exposed_stays",
+    "money_before_review",
+    "excess_cost_per_stay",
+    "excess_cost_high",
+    "own_cost",
+    "variable_cost",
+]
 
 
 def rows_of(findings: pd.DataFrame, codes: pd.DataFrame) -> pd.DataFrame:

@@ -90,7 +90,7 @@ def _settle_baseline(extract: Extract, initiative: Initiative, source: str) -> N
         kept.series.months[-1:],
         len(kept.series.months),
     )
-    if kept is None or is_better and (is_moved or not record.months):
+    if kept is None or (is_better and (is_moved or not record.months)):
         keys = set(initiative.codes["key"].dropna())
         is_billed = extract.items["is_billed"][sorted(keys)].any()
         worth = worth or acceptance.worth_of(initiative.findings, is_billed, record.is_price)
