@@ -64,7 +64,7 @@ def bigger_packs(care):
     [
         lambda care: care,
         lambda care: care.cut(0.8, to="other"),
-        lambda care: care.moved(~care.after, "other").cut(0.8, to="other"),
+        lambda care: care.moved(care.luck < 1, "other").cut(0.8, to="other"),
         already_falling,
         bad_last_months,
         lambda care: care.priced(care.after, 0.25),

@@ -1,4 +1,4 @@
-"""The workbook's columns, in order. A heading that is read back differs from its name only in case."""
+"""The workbook's columns, in order. Those that are read back are headed by their own names."""
 
 from typing import NamedTuple
 

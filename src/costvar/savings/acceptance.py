@@ -7,19 +7,9 @@ from costvar.opportunities.shrinkage import Z
 from costvar.savings.record import Worth
 
 # What is read of `opportunities`. Runs of format 1 lack some.
-COLUMNS = [
-    "finding_id",
-    "practice_id",
-    "lever",
-    "kind",
-    "drg_family",
-    "exposed_stays",
-    "money_before_review",
-    "excess_cost_per_stay",
-    "excess_cost_high",
-    "own_cost",
-    "variable_cost",
-]
+_COSTS = ["excess_cost_per_stay", "excess_cost_high", "own_cost", "variable_cost"]
+_NAMES = ["finding_id", "practice_id", "lever", "kind", "drg_family"]
+COLUMNS = [*_NAMES, "exposed_stays", "money_before_review", *_COSTS]
 
 
 def rows_of(findings: pd.DataFrame, codes: pd.DataFrame) -> pd.DataFrame:
@@ -48,7 +38,7 @@ def worth_of(rows: pd.DataFrame, is_billed: bool, is_price: bool) -> Worth | Non
     weights = rows["exposed_stays"].to_numpy(float) + 1e-9
     excess, high, own, variable = (
         float(np.average(rows[name].to_numpy(float, na_value=np.nan), weights=weights))
-        for name in ("excess_cost_per_stay", "excess_cost_high", "own_cost", "variable_cost")
+        for name in _COSTS
     )
     is_clear = abs(excess) > high - excess
     if is_billed and not (is_clear and excess < 0):

@@ -3,7 +3,8 @@
 MOST_MONTHS, FEWEST_MONTHS = 24, 12  # Complete months before the start that make a baseline.
 FEWEST_STAYS = 11  # No rate is fitted or stored for a smaller group, or a rarer item.
 CLEAR = 4.0  # The z past which a diagnosis needs a term of its own.
-RISE = 3.0  # The z past which an item has risen enough to be taken for a substitute.
+RISE = 2.5  # The z past which another item has risen since the start.
+ODDS = 4.0  # The log odds past which that rise lies where the initiative's item fell.
 TIED = 0.6  # The correlation, at equal days, past which one kind of day displaces another.
 BIGGER_UNIT = 2.0  # A unit that costs this many times what it did is a bigger pack.
 RECENT_MONTHS = 3  # The latest months that show whether a saving is slipping.

@@ -22,7 +22,7 @@ class Initiative:
     record: Record
     codes: pd.DataFrame  # Its rows of int_initiative_codes.
     findings: pd.DataFrame  # Its rows of `opportunities`, when it was accepted.
-    obstacle: str | None = None  # Why no month can be measured now: a row of initiative_statuses.
+    obstacle: str | None = None  # Why no month can be measured: a reason in initiative_statuses.
     restates: str | None = None
 
 
@@ -153,7 +153,7 @@ def _close_months(extract: Extract, initiatives: list[Initiative]) -> None:
     best: dict[str, tuple[float, Ledger]] = {}
     for initiative, ledger in ledgers:
         for key, fit in _new_substitutes(extract, initiative, ledger).items():
-            if fit > best.get(key, (-np.inf,))[0]:
+            if (key, False) not in claims and fit > best.get(key, (-np.inf,))[0]:
                 best[key] = fit, ledger
     for key, (_, chosen) in best.items():
         # Initiatives on one item in different families all lose to its substitute.

@@ -31,7 +31,7 @@ class Ledger:
         restates: str | None,
     ) -> None:
         self.restates = (
-            restates  # Why all the closed months that the extract holds are measured again.
+            restates  # Why its closed months are to be measured again, if they are.
         )
         self.extract, self.record, self.baseline = extract, record, baseline
         self.had = amounts(extract, record, baseline.members, baseline.worth)

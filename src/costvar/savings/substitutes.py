@@ -11,7 +11,7 @@ from scipy import sparse
 
 from costvar.opportunities.constants import DAILY
 from costvar.opportunities.regression import Design, Groups, column_dots
-from costvar.opportunities.shrinkage import Array, Flags, Index, Z, ratio
+from costvar.opportunities.shrinkage import Array, Flags, Index, ratio
 from costvar.opportunities.stays import numbered
 from costvar.savings import constants
 from costvar.savings.extract import Extract
@@ -42,7 +42,7 @@ def displaced(
 ) -> dict[str, float]:
     """Staffed items that a day has if it lacks this one, as the ward is to intensive care.
 
-    They are too large for a rise to be seen. Each comes with what it costs in place of one unit of money.
+    They are too large for a rise to be seen. Each comes with its cost, as a share of this one's.
     """
     items = extract.items
     at = np.flatnonzero(
@@ -164,19 +164,12 @@ def search(
             )
             variance += by_month @ forecast(other.series, months, 0).covariance @ by_month
         is_in_proportion = rise * users[i] / totals[i] < 3 * shortfall / baseline.course
-        if rise > Z * np.sqrt(variance) and is_in_proportion:
-            used = units[:, [i]].sum(axis=1)
-            place = _where_it_fell(extract, after, used, due, dispersion, expected)
-            apart = _in_other_stays(
-                extract, is_main, used, due, dispersion, amount > 0, other.beside
-            )
-            z = rise / np.sqrt(variance)
-            if (
-                z**2 / 2 + min(place, 0) + min(apart, 0) + max(apart, 0) > constants.RISE**2 / 2
-                and apart > -2
-                and place + max(apart, 0) > -2
-            ):
-                yield key, z**2 / 2 + place + apart
+        if rise > constants.RISE * np.sqrt(variance) and is_in_proportion:
+            seen = units[:, [i]].sum(axis=1), due, dispersion
+            place = _where_it_fell(extract, after, *seen, expected)
+            apart = _in_other_stays(extract, is_main, *seen, amount > 0, other.beside)
+            if place + max(apart, 0) > constants.ODDS and apart > -constants.ODDS / 2:
+                yield key, place + apart
 
 
 def _lowest_level(other: Other) -> float:

@@ -2,7 +2,7 @@
 
 The log of each month's observed over expected is a level, a slow drift, a season, a wobble and at
 most one larger movement: a slope, a turn or a step. The forecast averages over all of these, each
-by how well it explains the baseline. So a faint slope is not carried forward, but widens the interval.
+by how well it explains the baseline. So a faint slope moves it little, but widens the interval.
 """
 
 from collections.abc import Sequence
@@ -15,9 +15,10 @@ from scipy.special import softmax
 from costvar.opportunities.shrinkage import Array, ratio
 from costvar.savings.record import Series
 
-DRIFT = 0.03  # Standard deviations on the log scale: of a year's drift, and of its slow wandering;
-SLOPE, TURN, STEP = 0.25, 0.4, 0.35  # of the movements, a year for the first two;
-WOBBLES, SEASONS = (0.003, 0.02, 0.05, 0.1, 0.2), (0.005, 0.1)  # and of these, any one of each.
+# Standard deviations on the log scale. A background has one of each of the first three.
+DRIFTS = (0.005, 0.03)  # A year's steady drift, and as much again of slow wandering.
+SEASONS, WOBBLES = (0.003, 0.1), (0.003, 0.02, 0.05, 0.1, 0.2)
+SLOPE, TURN, STEP = 0.25, 0.4, 0.35  # The movements: a year's change, for the first two.
 CARRY_OVER = (0.0, 0.6)  # How much of a month's wobble is still there in the next.
 CHANCES = {"none": 0.45, "slope": 0.25, "turn": 0.15, "step": 0.15}
 LASTING = 0.75  # Years that a rise must have lasted to be more than a run of bad months.
@@ -84,10 +85,11 @@ def _average(
 def _backgrounds(times: Array, first: float) -> tuple[Array, Array]:
     """Covariances of all but the movement: the smooth part, and the wobble."""
     gap = np.abs(times[:, None] - times)
-    slow = 4 + DRIFT**2 * (np.outer(times, times) + np.minimum.outer(times, times) - first)
-    kinds = list(product(SEASONS, WOBBLES, CARRY_OVER))
-    smooth = [slow + season**2 * np.cos(2 * np.pi * gap) for season, _, _ in kinds]
-    wobble = [size**2 * carried ** np.round(12 * gap) for _, size, carried in kinds]
+    slow = np.outer(times, times) + np.minimum.outer(times, times) - first
+    yearly, smooth, wobble = np.cos(2 * np.pi * gap), [], []
+    for drift, season, size, carried in product(DRIFTS, SEASONS, WOBBLES, CARRY_OVER):
+        smooth.append(4 + drift**2 * slow + season**2 * yearly)
+        wobble.append(size**2 * carried ** np.round(12 * gap))
     return np.array(smooth), np.array(wobble)
 
 
