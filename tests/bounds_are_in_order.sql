@@ -3,6 +3,7 @@
     ('stay_costs', 'lower_cost', 'predicted_cost', 'upper_cost'),
     ('headline', 'money_low', 'money_at_stake', 'money_high'),
     ('practices', 'money_low', 'money_at_stake', 'money_high'),
+    ('initiatives', 'saving_low', 'saving', 'saving_high'),
     ('practice_use', 'ratio_low', 'ratio', 'ratio_high'),
     ('opportunities', 'money_low', 'money_at_stake', 'money_high'),
     ('opportunities', 'excess_cost_low', 'excess_cost_per_stay', 'excess_cost_high'),

@@ -1,4 +1,4 @@
-"""A small hospital whose care changes on a known day, as the tables that savings are measured from."""
+"""A small hospital whose care changes on a known day, as savings are measured from it."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path

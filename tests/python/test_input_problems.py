@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from costvar.cli.check import describe
+from given_verdicts import STANDING, UNREADABLE, write_verdicts
 from input_files import bare, lines, read_input, rows, stops, the_failure, write
 
 TIMES = "encounter_id,admitted_at,discharged_at"
@@ -125,11 +126,7 @@ def settled(tmp_path_factory):
         drgs="CSN,drg_system,drg_code\nE1,MS,470\nE1,APR,302\n" + "OLD,MS,470\n" * 30,
         medications="CSN,code,ordered_at,status\nE1,a,2021-02-03T14:59Z,1\nE1,b,2021-02-02T15:00Z,9\n",
     )
-    write(
-        folder / "input/verdicts",
-        later="finding_id,verdict,reviewed_on\nf1,Rejected,2022-05-02\nf2,,\nf3,unsure,\n",
-        sooner="Findings\nfinding_id,verdict,reviewed_on\nf1,accepted,2022-05-01\nf2,Accept,\n",
-    )
+    write_verdicts(folder / "input/verdicts")
     procedures = {
         "CSN": ["E1"] * 2,
         "code": pa.array([Decimal(100), Decimal("38.93")], pa.decimal128(38, 10)),
@@ -173,11 +170,22 @@ def test_vars_settle_the_time_zone_and_a_hospitals_own_words(settled):
     assert rows(settled, query) == [("100", 60, 1), ("38.93", 60, 1), ("a", 47 * 60 + 59, 1)]
 
 
-def test_verdicts_add_up_across_files_and_the_latest_stands(settled):
-    verdicts = dict(rows(settled, "select finding_id, verdict from stg_verdicts"))
-    assert verdicts == {"f1": "rejected", "f2": "accepted", "f3": "unsure"}
+@pytest.mark.parametrize("finding", STANDING)
+def test_each_field_of_a_verdict_keeps_its_latest_value(settled, finding):
+    fields = "verdict, note, owner, starts_on::varchar, target, is_in_doubt"
+    query = f"select {fields} from stg_verdicts where finding_id = '{finding}'"
+    assert rows(settled, query) == [STANDING[finding]]
+
+
+def test_no_other_row_or_sheet_is_taken_for_a_verdict(settled):
+    assert rows(settled, "select count(*) from stg_verdicts") == [(len(STANDING),)]
 
 
 def test_a_verdict_that_cannot_be_read_stops_the_build(tmp_path):
-    built = stopped(tmp_path, verdicts="finding_id,verdict\nf1,accepted\nf2,perhaps\n")
-    assert "In verdicts, 1 rows have no finding_id, or an unknown verdict" in the_failure(built)
+    built = stopped(tmp_path, verdicts=UNREADABLE)
+    assert "In verdicts, 1 rows have no finding_id, or an unknown verdict" in " ".join(
+        stops(built, "quality_verdicts")
+    )
+    assert len(stops(built, "quality_verdicts")) == 4 and "In verdicts, 1 rows" in the_failure(
+        built
+    )

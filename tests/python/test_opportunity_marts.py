@@ -21,6 +21,7 @@ MARTS = (
     "practice_trends",
     "review_cases",
     "variation",
+    "initiatives",
 )
 KEY = ["drg_family", "domain", "exposure_code"]
 # The practice whose orders stop half a year before the latest twelve months.
@@ -51,6 +52,7 @@ def before(tmp_path_factory):
     is_late = pd.to_datetime(lines["service_date"]) >= ABANDONED_ON
     stopped = is_late & (lines["description"] == orders["description"][stopped].iloc[0])
     lines[~stopped].to_parquet(files / "costs.parquet")
+    lines[stopped].to_parquet(folder / "not_bought.parquet")
     return run(folder, *(f"+{name}" for name in (*MARTS, "quality_unmatched_verdicts")))
 
 
@@ -212,6 +214,15 @@ def test_an_accepted_finding_is_followed_after_its_use_has_gone(after, given):
     assert used["2024-09":].max() == 0
     assert after.opportunities.set_index("finding_id").loc[abandoned, "money_at_stake"] == 0
     assert set(trends.loc[gone, "exposed_stays"]) == {0}
+
+
+def test_an_accepted_finding_saves_the_cost_lines_that_were_taken_out(after, given):
+    (found,) = after.initiatives.itertuples()
+    truth = pd.read_parquet(after.folder / "not_bought.parquet")["direct_cost"].astype(float).sum()
+    assert (found.finding_id, found.baseline_months, found.months) == (given.abandoned, 18, 18)
+    assert 0 < found.saving_low < truth < found.saving_high
+    assert after.headline["saved_so_far"].item() == pytest.approx(found.saving)
+    assert not (after.folder / "output").exists(), "only a published run stores a baseline"
 
 
 def test_a_verdict_that_matches_nothing_is_reported(after, given):

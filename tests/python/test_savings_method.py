@@ -158,8 +158,8 @@ def test_no_figure_follows_the_order_of_the_rows():
     )
 
 
-def test_the_forecast_holds_about_95_in_100_poisson_futures():
-    rng, held = np.random.default_rng(1), []
+def test_the_forecast_holds_19_in_20_futures_and_is_not_idly_wide():
+    rng, errors = np.random.default_rng(1), []
     for _ in range(150):
         rate = 80 * np.exp(rng.choice([0, -0.3]) * np.arange(36) / 12 + rng.normal(0, 0.05, 36))
         past = rng.poisson(rate[:24]).tolist()
@@ -167,8 +167,8 @@ def test_the_forecast_holds_about_95_in_100_poisson_futures():
             Series(months=range(24), observed=past, expected=[1] * 24, dispersion=1), range(24, 36)
         )
         error = np.sqrt(found.ratio @ found.covariance @ found.ratio)
-        held.append(abs(found.ratio.sum() - rate[24:].sum()) < 1.96 * error)
-    assert 0.9 <= np.mean(held) < 1
+        errors.append((found.ratio.sum() - rate[24:].sum()) / error)
+    assert np.mean(np.abs(errors) < 1.96) >= 0.93 and np.std(errors) > 0.5
 
 
 @given(st.lists(st.integers(0, 500), min_size=12, max_size=24), st.floats(0.01, 1e4))

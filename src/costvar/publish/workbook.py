@@ -25,8 +25,7 @@ LISTED = """
         select
             practices.*, practices.practice_id as finding_id, main.kind, main.comparator,
             main.drg_system, case when families = 1 then main.drg_family end as drg_family,
-            columns('^excess_cost_|^(days|death|complication|facility_discharge|readmission)_finding$'),
-            1 as place
+            columns('^excess_cost_|_finding$'), 1 as place
         from practices inner join opportunities as main on main_finding_id = main.finding_id
         union all by name
         select *, if(answers_so_far is null, 3, 2) as place from opportunities

@@ -123,7 +123,7 @@ def _is_slipping(record: Record, covariance: Array) -> bool:
 
 def _outcomes(record: Record) -> Row:
     """After the start, and at the baseline's rates for the same patients."""
-    found = {}
+    found: Row = {}
     for name in OUTCOMES:
         months = [each.outcomes[name] for each in record.months.values() if name in each.outcomes]
         weight, observed, expected, noise = np.sum([(0, 0, 0, 0), *months], axis=0)

@@ -22,7 +22,7 @@ class Initiative:
     record: Record
     codes: pd.DataFrame  # Its rows of int_initiative_codes.
     findings: pd.DataFrame  # Its rows of `opportunities`, when it was accepted.
-    obstacle: str | None = None  # Why no month can be measured: a reason in initiative_statuses.
+    obstacle: str | None = None  # A reason in initiative_statuses why no month can be measured.
     restates: str | None = None
 
 
@@ -86,11 +86,11 @@ def _settle_baseline(extract: Extract, initiative: Initiative, source: str) -> N
     kept = None if old is None or is_foreign else _before(old, record.first_month)
     offered = months_before(extract, record)
     worth = old.worth if old and not is_foreign else None
-    is_better = kept is None or (offered[-1:], len(offered)) > (
-        kept.series.months[-1:],
-        len(kept.series.months),
-    )
-    if kept is None or (is_better and (is_moved or not record.months)):
+    held = kept.series.months if kept else []
+    reach, kept_reach = ((months[-1:], len(months)) for months in (offered, held))
+    if kept is None or (
+        reach >= kept_reach if is_moved else reach > kept_reach and not record.months
+    ):
         keys = set(initiative.codes["key"].dropna())
         is_billed = extract.items["is_billed"][sorted(keys)].any()
         worth = worth or acceptance.worth_of(initiative.findings, is_billed, record.is_price)

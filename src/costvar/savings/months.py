@@ -30,9 +30,7 @@ class Ledger:
         taken: Flags,
         restates: str | None,
     ) -> None:
-        self.restates = (
-            restates  # Why its closed months are to be measured again, if they are.
-        )
+        self.restates = restates  # Why its closed months are to be measured again, if they are.
         self.extract, self.record, self.baseline = extract, record, baseline
         self.had = amounts(extract, record, baseline.members, baseline.worth)
         self.keys = extract.keys_of(baseline.members)
@@ -60,7 +58,7 @@ class Ledger:
         return bool(self.baseline.categories and self.open_months and not is_counted)
 
     def add_substitute(self, key: str) -> None:
-        """From the first month that is not yet closed, at its price before the start if it had one."""
+        """From the first open month, at its price before the start if it had one."""
         units, cost = (
             self.extract.column(each, [key]) @ self.after
             for each in (self.extract.units, self.extract.cost)
@@ -138,7 +136,7 @@ class Ledger:
         if key not in self._substitutes:
             other = self.baseline.others.get(key) or Other(price=0)
             units = self.extract.column(self.extract.units, [key]) * self.is_main
-            due = substitutes.expected_units(self.extract, other, self.months) * self.is_main
+            due = substitutes.expected_units(self.extract, other, self.months)[0] * self.is_main
             spread = other.series.dispersion if other.series else ratio(units @ units, units.sum())
             price = self.record.substitutes[key].price
             self._substitutes[key] = price * units, price * due, price * float(spread)

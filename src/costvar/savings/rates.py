@@ -32,7 +32,8 @@ def fit(
         slopes = regression.fit(amount[is_used], like, values[is_used]).slopes
     expected = np.exp((values - centres)[:, :-1] @ slopes[:-1]) * (exposure * known)[rows]
 
-    factors, months = {}, np.ones(len(rows))
+    factors: dict[str, dict[str, float]] = {}
+    months = np.ones(len(rows))
     for name in groups:
         index, levels = extract.groups[name]
         is_small = np.bincount(index[rows], minlength=len(levels)) < constants.FEWEST_STAYS

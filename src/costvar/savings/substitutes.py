@@ -123,14 +123,14 @@ def _expected(extract: Extract, sums: sparse.csr_array, per_unit: Array, is_dail
     return np.where(is_daily, days, stays)
 
 
-def expected_units(extract: Extract, other: Other, months: Sequence[int]) -> Array:
-    """Each stay's units of one item at its baseline's practice. Only right for these months."""
+def expected_units(extract: Extract, other: Other, months: Sequence[int]) -> tuple[Array, Array]:
+    """Each stay's units at the baseline's practice, for these months; and their covariance."""
     if other.series is None:
-        return np.zeros(extract.count)
-    trend = forecast(other.series, months, 0).ratio
+        return np.zeros(extract.count), np.zeros((len(months), len(months)))
+    trend = forecast(other.series, months, 0)
     per_unit = extract.by_group("drg_family", other.rates, 0)
     at = np.searchsorted(months, extract.month).clip(max=len(months) - 1)
-    return per_unit * (extract.days if other.is_daily else 1) * trend[at]
+    return per_unit * (extract.days if other.is_daily else 1) * trend.ratio[at], trend.covariance
 
 
 def search(
@@ -154,15 +154,16 @@ def search(
         dispersion = other.series.dispersion if other.series else squares[i] / totals[i]
         exposure = days if other.is_daily else stays
         flat = sum(rate * exposure.get(family, 0) for family, rate in other.rates.items())
-        if totals[i] - flat * _lowest_level(other) < 2 * np.sqrt(dispersion * totals[i]):
+        if totals[i] - flat * _lowest_level(other) < constants.RISE * np.sqrt(
+            dispersion * totals[i]
+        ):
             continue
-        due = expected_units(extract, other, months)
-        rise, variance = totals[i] - due @ is_main, dispersion * (totals[i] + due @ is_main) / 2
-        if other.series:
-            by_month = np.bincount(
-                np.searchsorted(months, extract.month[is_main]), due[is_main], len(months)
-            )
-            variance += by_month @ forecast(other.series, months, 0).covariance @ by_month
+        due, covariance = expected_units(extract, other, months)
+        by_month = np.bincount(
+            np.searchsorted(months, extract.month[is_main]), due[is_main], len(months)
+        )
+        rise = totals[i] - by_month.sum()
+        variance = dispersion * (totals[i] - rise / 2) + by_month @ covariance @ by_month
         is_in_proportion = rise * users[i] / totals[i] < 3 * shortfall / baseline.course
         if rise > constants.RISE * np.sqrt(variance) and is_in_proportion:
             seen = units[:, [i]].sum(axis=1), due, dispersion
@@ -214,5 +215,5 @@ def _in_other_stays(
     variance = (
         dispersion * (beside * due @ (rows & has) + abs(by_chance) / 2 + 1) + (0.3 * by_chance) ** 2
     )
-    nearest = min(abs(max(found, 0)), abs(found - rise.sum()))
+    nearest = min(max(found, 0), abs(found - rise.sum()))
     return float(((found - by_chance) ** 2 - nearest**2) / (2 * variance))

@@ -7,6 +7,7 @@ by how well it explains the baseline. So a faint slope moves it little, but wide
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -56,7 +57,7 @@ def _average(
 ) -> tuple[Array, Array]:
     """The mean and covariance at `wanted`, over every background (b) and movement (m)."""
     times, count = np.concatenate([past, wanted]), len(past)
-    smooth, wobble = _backgrounds(times, past[0])
+    smooth, wobble, chances, shapes, if_costlier = _priors(tuple(times))
     kernels = smooth + wobble
     # A month of the baseline is shown without its own wobble.
     across = np.where(wanted[:, None] > 0, kernels[:, count:, :count], smooth[:, count:, :count])
@@ -64,7 +65,6 @@ def _average(
     gain = across @ inverse
     spread = kernels[:, count:, count:] - gain @ across.transpose(0, 2, 1)
 
-    chances, shapes, if_costlier = _movements(times, past[0])
     seen, weighted = shapes[:, :count], inverse @ logs
     variance = 1 / (1 + np.einsum("mi,bij,mj->bm", seen, inverse, seen, optimize=True))
     size = variance * (weighted @ seen.T)
@@ -80,6 +80,11 @@ def _average(
     for vectors, share in ((reach, weights * variance), (means - mean, weights)):
         covariance += np.tensordot(vectors * share[..., None], vectors, ([0, 1], [0, 1]))
     return mean, covariance
+
+
+@lru_cache(8)
+def _priors(times: tuple[float, ...]) -> tuple[Array, ...]:
+    return *_backgrounds(np.array(times), times[0]), *_movements(np.array(times), times[0])
 
 
 def _backgrounds(times: Array, first: float) -> tuple[Array, Array]:
