@@ -72,6 +72,7 @@ flagged as (
     select
         *,
         count(present_on_admission_word) over () > 0 as has_flags,
+        min(try_cast(is_principal_word as double)) over (partition by domain) = 1 as counts_from_one,
         case
             -- Beside Y and N, CMS's 1 means exempt from reporting.
             when present_on_admission_word = '1' and max(upper(present_on_admission_word) like 'Y%') over ()
@@ -89,7 +90,11 @@ meanings as (
         coalesce(synonyms.group_name, cleaned.own_code) as code,
         min(cleaned.unit_word) over (partition by lower(cleaned.unit_word)) as unit,
         {{ meaning('status', 'status_word') }} as status,
-        {{ meaning('flag', 'is_principal_word') }} as principal,
+        -- Where codes are numbered in order, the first is the principal one.
+        coalesce(
+            {{ meaning('flag', 'is_principal_word') }},
+            case when cleaned.counts_from_one and try_cast(cleaned.is_principal_word as double) > 1 then 'no' end
+        ) as principal,
         case
             when cleaned.flag = 'exempt' and coalesce(exempt.is_longstanding, true) then 'yes'
             -- Claims leave an exempt code's flag blank. With no flags at all, a blank says nothing.

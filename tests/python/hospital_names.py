@@ -75,6 +75,17 @@ STYLES = {
         "PhaRx.csv": """medications PrescriptionID=-serial VisitID=encounter_id DrugID=code
             EnterDateTime=ordered_at ProviderID=ordered_by""",
     },
+    "analyst": {
+        "IP_Discharges.csv": """encounters ENCNTR_ID=encounter_id FIN_NBR=account_id
+            INPATIENT_ADMIT_DT_TM=admitted_at DISCH_DT_TM=discharged_at TOTAL_CHGS=-money""",
+        "PA_Charge_Detail.csv": """costs CHG_SEQ=line_id FIN_NBR=account_id CDM_NBR=item_code
+            UNITS=quantity UNIT_PRICE=-money EXT_PRICE=charge""",
+        "HIM_Grouper.csv": "drgs FIN_NBR=account_id GROUPER=drg_system FINAL_DRG=drg_code",
+        "HIM_Dx.csv": "diagnoses FIN_NBR=account_id DX_SEQ=is_principal ICD10_CD=code",
+        "Pharmacy_Orders.csv": """medications ORDER_ID=-serial ENCNTR_ID=encounter_id
+            CATALOG_CD=code ORDER_MNEMONIC=description DOSES_DISPENSED=quantity""",
+        "Ancillary_Orders.csv": "procedures ENCNTR_ID=encounter_id CATALOG_CD=code QTY=quantity",
+    },
     "home-made": {
         "IP discharges FY24.csv": """encounters Acct_#=encounter_id MRN=patient_id
             ADMDATE=admitted_at DISCHDATE=discharged_at Gender=sex Attending_MD=provider_id

@@ -51,7 +51,9 @@ TABLES = {
         "encounter_id,account_id,drg_code",
         [*(f",A{n},470" for n in (1, 2, 3, 4, 5, 6, 9)), ",7,470", "SECOND,A5,291"],
     ),
-    "diagnoses": lines("account_id,code", ["A1,I50.9", "A5,J18.9", "A6,N17.9", "A9,E11.9"]),
+    "diagnoses": lines(
+        "account_id,code,is_principal", ["A1,I50.9,1", "A5,J18.9,2", "A6,N17.9,3", "A9,E11.9,12"]
+    ),
     "procedures": lines(
         "account_id,code,ordered_at", ["A1,0SR9,2023-12-29 10:00", "A5,5A19,2023-12-02 10:00"]
     ),
@@ -121,6 +123,17 @@ def test_codes_by_account_go_to_its_stay_and_never_to_one_of_two_by_guess(built)
         ("events_no_encounter", "diagnoses", 1),
         ("events_between_stays", "diagnoses", 1),
     } <= set(rows(built, lost))
+
+
+def test_codes_numbered_from_one_have_the_first_as_principal(built):
+    query = "select own_code, principal from stg_codes where domain = 'diagnosis'"
+    found = {code.replace(".", ""): flag for code, flag in rows(built, query)}
+    assert found == {"I509": "yes", "J189": "no", "N179": "no", "E119": "no"}
+    from_zero = """
+        create table lower as select * replace ((is_principal::int - 1)::text as is_principal)
+        from input_diagnoses;
+        create or replace view input_diagnoses as from lower"""
+    assert ("E11.9", None) in with_changes(built, from_zero, ["stg_codes"], query)
 
 
 def with_changes(built, changes, models, query):

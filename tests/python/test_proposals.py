@@ -72,6 +72,20 @@ def test_other_money_is_never_proposed_as_direct_cost(column, tmp_path):
     assert ("direct_cost: ?" in text) == (column != "Total_Charges")
 
 
+@pytest.mark.parametrize(
+    ("column", "cells"),
+    [
+        *((name, [12.5] * 30) for name in ("CHG_SEQ", "Chg_Line", "Lab_Charges", "Cost_Year")),
+        ("Chg", range(1, 31)),
+        ("Cost", [3010, 4120, 3300, 7015, 6400] * 6),
+    ],
+)
+def test_a_part_of_the_money_or_a_code_is_never_proposed_as_the_money(column, cells, tmp_path):
+    costs = lines(f"CSN,{column}", [f"{7000 + n},{cell}" for n, cell in enumerate(cells)])
+    text = proposed(write(tmp_path, visits=VISITS, finance_costs=costs))
+    assert "direct_cost: ?" in text
+
+
 def test_one_file_may_be_three_tables_and_several_files_one(tmp_path):
     stays = lines("Visit_No,Adm_Date,APR_DRG,Dir_Cost", [f"{n}001,3/14/24,720,9" for n in range(9)])
     doses = lines("Visit_No,Drug", ["1001,aspirin"] * 3)

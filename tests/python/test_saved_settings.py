@@ -40,6 +40,8 @@ def test_a_mapping_may_be_pasted_in_pieces():
         ),
         ("seed: 1\nseed: 2", "Line 2 of costvar.yml gives seed a second, different value"),
         ("table_names:\n  costs: a\n  costs: b", "Line 3 of costvar.yml gives costs a second"),
+        ("table_names:\ncosts: a", "indent it under table_names"),
+        ("vars:\n  seed: 1", "start each setting under it at the margin"),
         ("- seed", "must give settings as name: value"),
         ("seed: 1\ninput_dir: 'hunter2", "cannot be read as YAML at line 2"),
         ("seed: &a [*a]", "cannot be read as YAML"),

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from costvar.cli.project import default_settings
+from costvar.cli.project import default_settings, input_tables
 from costvar.inputs import InputProblem
 from costvar.inputs.headers import listed, nearest
 
@@ -50,7 +50,12 @@ def parse(text: str | bytes, source: str) -> dict[str, Any]:
             raise InputProblem(f"{source} holds a password. {_NO_SECRETS}")
         if name not in known:
             advice = nearest(name, defaults) or f" The settings are {listed(defaults, 99)}."
-            advice = f" {_NO_SECRETS}" if _SECRET_NAME.search(name) else advice
+            if _SECRET_NAME.search(name):
+                advice = f" {_NO_SECRETS}"
+            elif any(name in (table, *own.columns) for table, own in input_tables().items()):
+                advice = " To map it, indent it under table_names or column_names."
+            elif isinstance(value, dict) and value.keys() & defaults.keys():
+                advice = " Remove that line, and start each setting under it at the margin."
             raise InputProblem(f"{source} has '{name}', which is not a setting.{advice}")
         if isinstance(known[name], bool):
             settings[name] = _BOOLEANS.get(str(value).lower(), value)

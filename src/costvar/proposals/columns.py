@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from costvar.inputs.headers import Names, kind_of, name_key
 from costvar.inputs.ids import LINKS
@@ -62,7 +63,17 @@ def _are_ids(values: list[str]) -> bool:
     return len(keys) > 4 and sum(is_id) > 0.8 * len(keys)
 
 
+def _are_codes(values: list[str]) -> bool:
+    """Whole numbers that count up, or that all have one width, as no amounts do."""
+    if len(set(values)) < 5 or not all(re.fullmatch(r"\d{1,30}", value) for value in values):
+        return False
+    count_up = all(int(one) < int(next_) for one, next_ in pairwise(values))
+    return len(values) > 20 and (count_up or len(set(map(len, values))) == 1)
+
+
 def _can_be(kind: str, values: list[str]) -> bool:
+    if kind == "money" and _are_codes(values):
+        return False
     if kind == "time":
         fits = [kind_of(v) == "period" or bool(_COMPACT_TIME.fullmatch(v)) for v in values]
     elif kind in ("money", "number"):

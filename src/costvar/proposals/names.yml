@@ -37,7 +37,7 @@ ideas:
   inpatient: inpatient inpt inp ip adt census
   item: item itm cdm supply product material sku
   length: length los days
-  line: line ln row seq sequence rank position pos
+  line: line ln row
   location: location loc
   measurement: measurement measure meas lab laboratory labs vital test component analyte assay observation obs loinc
     flowsheet flo flwsht result rslt
@@ -45,7 +45,7 @@ ideas:
   medication: medication med medicine drug rx pharmacy pharm pha mar emar ndc rxnorm rxcui generic dose
   month: month mth period
   ms: ms cms medicare hcfa
-  name: name nm description desc descr dsc dscr title label text txt display disp
+  name: name nm description desc descr dsc dscr title label text txt display disp mnemonic
   operating: operating oper surgeon surg performing
   order: order ord ordered ordering placed orig prescribed prescriber prescribing authorizing authrzing
   other: birth dob death expected exp estimated est previous prior last next update updated created load
@@ -59,15 +59,16 @@ ideas:
   price: price
   principal: principal primary prin princ prim pri main
   priority: priority prio urgency
-  procedure: procedure proc px prc prcdr cpt hcpcs pcs surgery operation
+  procedure: procedure proc px prc prcdr cpt hcpcs pcs surgery operation ancillary imaging radiology
   provider: provider prov prvdr physician phys phy doctor doc dr md clinician practitioner prsnl npi surgeon consultant
-  quantity: quantity qty units count cnt volume
+  quantity: quantity qty units count cnt volume doses
   race: race
   ratio: ratio ccr rcc
   record: record recorded rec noted entered documented chart charted
   register: register registration reg
   result: result resulted rslt res reported verified
   revenue: revenue rev ub
+  sequence: seq sequence rank position pos
   service: service svc serv srv svce dos
   set: set smartset powerplan pathway protocol bundle
   severity: severity soi rom mortality
@@ -94,6 +95,7 @@ filler: hsp hospital hosp pat patient pt the of by to c cv durable epic dim fact
 #   is: the ideas that its name holds, likeliest first. Those between bars are equally likely.
 #       An idea after @ is in the table's name. After ! comes a remark for the reader.
 #   also: ideas that change nothing.   never: ideas that rule it out.
+#   before: for money, the only other ideas that its name may hold, and not as its last word.
 #   must: a pattern that most values fit.   looks: a pattern that shows the column under any name.
 #   terms: its kind in seeds/input_terms.csv.
 # An entry under `any` serves every table that has the column.
@@ -121,7 +123,7 @@ columns:
     ordered_by: {is: [order provider, provider], also: id code, never: name time}
     quantity: {is: [quantity], also: order service, never: cost charge price}
     is_principal:
-      is: [principal flag, principal, "line | priority ! 1 is read as principal"]
+      is: [principal flag, principal, "line | sequence | priority ! 1 is read as principal"]
       also: id
       must: '^(\d\d?|[a-z]+)$'
   encounters:
@@ -163,17 +165,21 @@ columns:
         - direct total | direct
         - "cost ! check that it is direct cost, without overhead"
         - "amount @cost ! check that it is direct cost, and not a charge"
-      also: total amount line
-      never: indirect variable charge centre unit id code category type ratio medication measurement
+      also: total amount final
+      before: &per line item account encounter transaction inpatient
     charge:
-      is: [charge amount | charge total, charge, amount @charge, "amount ! if it is a cost, write direct_cost for charge"]
-      also: total amount line
-      never: cost unit id code quantity time category type
-    variable_cost: {is: [variable cost | variable amount | variable direct], also: direct total, never: indirect unit}
+      is:
+        - charge amount | charge total
+        - charge
+        - amount @charge | amount price @charge
+        - "amount | amount price ! if it is a cost, write direct_cost for charge"
+      also: total amount final
+      before: *per
+    variable_cost: {is: [variable cost | variable amount | variable direct], also: direct total amount, before: *per}
     admit_date: {is: [admit time]}
     discharge_date: {is: [discharge time]}
     service_date: {is: [service time, charge time | cost time | transaction time, time], never: post admit discharge}
-    line_id: {is: [transaction id | line id, charge id | cost id], also: item, never: centre}
+    line_id: {is: [transaction id | line id, charge id | cost id, transaction sequence | charge sequence], also: item, never: centre}
     item_code:
       is: [item code | item id, charge code, procedure code | service code, procedure id, item | procedure, code]
       also: charge
@@ -202,7 +208,7 @@ columns:
   medications:
     code: &code
       is: [$ code, $ id, code, $, item id | item, $ name, order code, name, order name]
-      never: order status time unit type patient provider encounter account line value set
+      never: order status time unit type patient provider encounter account line sequence value set
   procedures:
     code: *code
   order_sets:
@@ -210,14 +216,14 @@ columns:
   diagnoses:
     code:
       is: [$ code, code, $, $ id]
-      never: name type status poa line priority time
+      never: name type status poa line sequence priority time
       looks: '^[a-z]\d\d(\.?\w{1,4})?$'
     present_on_admission: {is: [poa | present admit], also: flag final code name time, terms: flag}
     recorded_at: {is: [record time, $ time], never: admit discharge}
   measurements:
     code:
       is: [$ code, $ id, code, $, item id, $ name, name]
-      never: order status time unit type patient provider encounter account line value result
+      never: order status time unit type patient provider encounter account line sequence value result
     description: {is: [$ name, name], never: patient provider facility status unit result}
     measured_at:
       is: [result time, record time | $ time, time, "collect time ! the time of the result is better, if you have it"]

@@ -78,12 +78,16 @@ def name_fit(table: str, column: str, name: str, table_name: str, shown: str = "
             if wanted == {shown} - ideas_in(name):
                 continue
             score = 1 - rank * _PER_RANK
-            for word in words_in(name):
+            for word in (words := words_in(name)):
                 ideas = _IDEAS.get(word, set())
                 if ideas & fatal and not ideas & (wanted - {own[0]}) and ideas != {own[0]}:
                     score = 0
                 elif not (ideas & (wanted | harmless) or word in _FILLER):
                     score -= _PER_OTHER_IDEA if ideas else _PER_UNKNOWN_WORD
+                    # Wrong money would spoil every result: CHG_LINE and Lab_Charges are not it.
+                    may_precede = ideas & set(rule.get("before", "").split())
+                    if ideas and "before" in rule and (word == words[-1] or not may_precede):
+                        score = 0
             if score > best.score:
                 best = Fit(score, remark)
     return best
