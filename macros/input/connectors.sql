@@ -7,9 +7,16 @@
 
 {# What a connector says of its input. The `tables` are files in `folder`, or files that the Python function `writer`
    puts in a folder that it is given, or tables in another database if `is_remote`, or else the relations themselves.
-   `is_simulated` is SQL, and so is a `cost_basis` in brackets. #}
-{% macro hand_over(cost_basis, tables, folder=none, writer=none, is_remote=false, has_calendar=true, is_simulated='false') -%}
+   `is_simulated` is SQL, and so is a `cost_basis` in brackets. If `is_standard`, the hospital's own lookup tables are
+   read too, from input_dir or input_schema. #}
+{% macro hand_over(cost_basis, tables, folder=none, writer=none, is_remote=false, has_calendar=true, is_simulated='false', is_standard=false) -%}
+{%- set lookups = {} -%}
+{%- for name in ['cost_ratios', 'exposure_groups', 'price_index'] if is_standard and costvar.setting('input_schema') -%}
+    {%- do lookups.update({name: source('hospital', name)}) -%}
+{%- endfor -%}
 select
+    {{ is_standard | lower }} as is_standard,
+    {{ costvar.describe(lookups, are_users=true) }} as lookups,
     {{ cost_basis if cost_basis.startswith('(') else costvar.text_literal(cost_basis) }} as cost_basis,
     {{ is_remote | lower }} as is_remote,
     {{ has_calendar | lower }} as has_calendar,

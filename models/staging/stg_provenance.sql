@@ -10,7 +10,11 @@ with files as (
 
 select
     coalesce(connector.is_simulated or files.is_simulated, false) as is_simulated,
-    case when files.has_charges then 'estimated cost (from charges)' else connector.cost_basis end as cost_basis,
+    case
+        when not files.has_charges then connector.cost_basis
+        -- A connector may say what its charges are of.
+        else 'estimated cost (from charges)' || {{ regex_group('connector.cost_basis', '^charges(.*)') }}
+    end as cost_basis,
     connector.has_calendar,
     files.has_charges
 from {{ ref('input_sources') }} as connector

@@ -1,6 +1,7 @@
 """`connector: omop`: worked visits beside a simulated system, and the public sample."""
 
 from decimal import Decimal
+from types import SimpleNamespace
 
 import duckdb
 import pandas as pd
@@ -9,6 +10,7 @@ import pytest
 from benchmarks.simulators.standards import stay_costs, write_standard
 from building import build, public_data
 from costvar.demo import write_hospital
+from costvar.inputs import connectors
 from input_files import rows, write
 
 # In CDM 5.3's names. The simulated system has 5.4's.
@@ -24,6 +26,9 @@ CASES = {
         -17,-95,581385,2021-03-01,,2021-03-02,,,
         -18,-96,9201,2021-03-01,,2021-03-30,32220,,
         -19,-97,9201,2021-03-01,,2021-03-05,,,
+        -20,-98,9201,2021-03-01,,2021-03-09,,,32218
+        -21,-98,32037,2021-03-03,,2021-03-09,,,
+        -22,-99,32037,2021-03-03,,2021-03-09,,,8970
     """,
     "cost": """
         cost_id,cost_event_id,cost_domain_id,total_cost,total_charge,payer_plan_period_id,revenue_code_source_value,drg_concept_id,drg_source_value
@@ -44,7 +49,13 @@ CASES = {
         14,-99,Specimen,3,9,,,,
         15,-13,Visit,70,9,,,,
         16,-19,Visit,#N/A,9,,,,470
+        17,-20,Visit,400,9,,,,470
+        18,-21,Visit,500,9,,,,
+        19,-22,Visit,600,9,,,,470
     """,
+    "cost_ratios": "ratio\n0.3\n",
+    "price_index": "month,value\n2021-03,100\n",
+    "exposure_groups": "domain,code,group_name\nmedication,WARFARIN,Anticoagulant\n",
     "drug_exposure": """
         drug_exposure_id,person_id,visit_occurrence_id,drug_concept_id,drug_source_value,drug_exposure_start_date,drug_type_concept_id,quantity
         -12,-91,-12,1112807,ASA81,2021-03-02,32818,3
@@ -111,6 +122,8 @@ def test_which_visits_are_stays_and_what_each_cost(built):
         (-17, "outpatient_or_observation", None),
         (-18, "still_open", "still_in"),
         (-19, "unreadable_cost", None),
+        (-20, "900", "died"),
+        (-22, "600", "facility"),
     ]
     query = "select arrived_at::text from int_stay_dates where stay_key = '-12'"
     assert rows(built, query) == [("2021-03-01 22:00:00",)]
@@ -162,6 +175,44 @@ def test_codes_come_from_the_vocabulary_or_else_from_the_source(built):
     assert set(rows(built, query)) == items
 
 
+def test_the_hospitals_lookup_tables_are_read_beside_the_standard(built):
+    assert rows(built, "select value from input_price_index") == [(100,)]
+    query = "select code from stg_codes where own_code = 'WARFARIN' and domain = 'medication'"
+    assert rows(built, query) == [("Anticoagulant",)]
+    query = "select detail from quality_input where check_name = 'ratios_not_used'"
+    assert "total cost" in rows(built, query)[0][0]
+
+
+def request_of(built, model, **changes):
+    (row,) = built.sql(f"from costvar_work.{model}").replace({float("nan"): None}).iloc
+    return SimpleNamespace(**row.to_dict() | changes)
+
+
+@pytest.mark.parametrize(
+    ("basis", "amount", "has_prices"),
+    [("charges of recorded events", "charge", True), ("bed-days", "direct_cost", False)],
+)
+def test_ratios_apply_only_to_charges_and_prices_only_to_money(
+    built, basis, amount, has_prices, tmp_path
+):
+    request = request_of(built, "input_sources", cost_basis=basis, scratch_dir=tmp_path / "s")
+    found = connectors.find_input(request).to_pylist()
+    assert [row["column_name"] for row in found if row["kind"] == "money"] == [amount]
+    assert any(row["table_name"] == "price_index" for row in found) == has_prices
+
+
+@pytest.mark.parametrize(
+    ("file", "like", "is_refused"),
+    [("cost_2022", "death", True), ("cost_late", "cost", True), ("cost_notes", "death", False)],
+)
+def test_a_part_of_a_table_is_never_left_unread(built, file, like, is_refused, tmp_path):
+    tables = {name: CASES[name] for name in ("visit_occurrence", "cost")} | {file: CASES[like]}
+    folder = str(write(tmp_path / "input", **tables))
+    request = request_of(built, "omop_source", input_dir=folder, scratch_dir=tmp_path / "s")
+    details = connectors.find_source(request)["detail"].to_pylist()
+    assert any("looks like part of cost" in str(detail) for detail in details) == is_refused
+
+
 def test_with_no_drgs_stays_are_grouped_by_their_principal_condition(built):
     no_drgs = built.compiled("omop_drgs").replace(
         '"costvar"."costvar_work"."omop_cost_rows"', "(from omop_cost_rows limit 0)"
@@ -178,9 +229,11 @@ def test_the_public_sample_builds_from_postgresql_in_bed_days_and_leaks_no_passw
         table = duckdb.read_csv(str(path), sample_size=-1)
         table.write_parquet(str(tmp_path / path.name.replace("csv.gz", "parquet")))
     postgres.load(tmp_path, "cdm")
+    postgres.run("create table cdm.price_index as select '2150-01' as month, 100 as value")
     built = build(tmp_path / "run", env=postgres.env(), connector="omop", input_schema="cdm")
     assert postgres.leaks(built.folder, built.log) == []
 
+    assert "price_index_not_used" in set(built.sql("from marts.data_quality").check_name)
     stays = built.sql("from marts.stay_costs")
     assert set(stays.cost_basis) == {"bed-days"}
     assert set(stays.drg_system) == {"First recorded condition"}

@@ -62,6 +62,11 @@ CLAIMS = [
     *claim("rebilledA", "111", 1, 4, 100, drg="469"),
     *claim("rebilledB", "111", 1, 4, -100, drg="469"),
     *claim("rebilledC", "111", 1, 4, 140),
+    *claim("resentA", "111", 1, 4, 100),
+    *claim("resentB", "111", 1, 4, 100),
+    *claim("againA", "111", 1, 4, 100),
+    *claim("againB", "111", 1, 4, -100),
+    *claim("againC", "111", 1, 4, 100),
     *claim("creditA", "111", 1, 4, 100),
     *claim("creditB", "117", 1, 4, -20),
     *claim("backA", "111", 1, 4, 100),
@@ -127,7 +132,7 @@ def test_interim_replaced_void_and_repeated_claims_are_netted(built):
         **{"itemsA": "1000", "equalA": "100", "wholeA": "700", "firstA": "800", "twiceA": "300"},
         **{"interimA": "705", "growingB": "250", "replacedA": "120", "sameA": "130"},
         **{"rebilledC": "140", "creditA": "80", "backA": "100", "backB": "200", "payersA": "500"},
-        "undoneA": "120",
+        **{"undoneA": "120", "resentA": "100", "againC": "100"},
         **{"openA": "still_open", "tailA": "missing_cost", "smudgedA": "unreadable_cost"},
     }
     query = """
@@ -192,7 +197,9 @@ def test_the_public_sample_in_a_warehouse_has_each_claims_paid_amount_once(tmp_p
     claims = pd.read_csv(public_data("tuva_demo") / "medical_claim.csv.gz", dtype=str)
     with duckdb.connect(tmp_path / "costvar.duckdb") as warehouse:
         warehouse.sql("create schema layer; create table layer.claims as from claims")
+        warehouse.sql("create table layer.cpi as select date '2018-01-01' as month, 90 as value")
     settings = {"input_schema": "layer", "table_names": {"medical_claim": "claims"}}
+    settings["table_names"]["price_index"] = "cpi"
     built = build(tmp_path, *MODELS, env={"COSTVAR_SOURCE": ""}, connector="tuva", **settings)
     paid = (
         claims[claims.bill_type_code.str.startswith("11")].groupby("claim_id").paid_amount.first()
@@ -200,3 +207,4 @@ def test_the_public_sample_in_a_warehouse_has_each_claims_paid_amount_once(tmp_p
     query = "select stay_key, direct_cost from int_stays_with_cost_and_drg"
     assert len(paid) == 18 and dict(rows(built, query)) == paid.astype(float).to_dict()
     assert rows(built, "select cost_basis from stg_provenance") == [("paid amount",)]
+    assert rows(built, "select value from input_price_index") == [(90,)]

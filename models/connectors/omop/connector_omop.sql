@@ -4,5 +4,6 @@
 {{ hand_over(
     cost_basis="(select coalesce(max(cost_basis), 'bed-days') from " ~ ref('omop_cost_rows') ~ ')',
     tables=own_tables('omop', 'encounters costs drgs procedures diagnoses medications measurements'),
-    is_simulated='(select max(is_simulated) from ' ~ ref('omop_columns') ~ ')'
+    is_simulated='(select max(is_simulated) from ' ~ ref('omop_columns') ~ ')',
+    is_standard=true
 ) }}

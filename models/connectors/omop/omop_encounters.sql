@@ -1,5 +1,15 @@
 -- One row per visit. An emergency visit shares an account with the stay that it led to, which makes them one stay.
 {{ config(enabled=connector() == 'omop', materialized='table') }}
+{# Standard concepts, and those of UB-04's discharge status (322xx) and PCORnet's (448xxxxx) that older sources have. #}
+{% set dispositions = {
+    'died': [4216643, 32218, 32221],
+    'hospice': [8546],
+    'against advice': [4021968, 40482021, 44814692],
+    'still a patient': [32220, 44814702],
+    'transfer': [9201, 8717, 38004279, 32211],
+    'home': [8536, 581476, 38004519, 32210],
+    'facility': [8863, 8676, 8920, 8970, 8971, 38004277, 38004284, 38004285, 42898160],
+} %}
 
 with visits as (select * from {{ ref('omop_visits') }}),
 
@@ -65,13 +75,11 @@ select
         when not visits.is_stay then null
         when visits.is_still_patient then 'still a patient'
         when deaths.died_on between cast(visits.started_at as date) and cast(visits.ended_at as date) then 'died'
-        when visits.discharged_to_concept_id = '4216643' then 'died'
-        when visits.discharged_to_concept_id = '8546' then 'hospice'
-        when visits.discharged_to_concept_id in ('4021968', '40482021') then 'against advice'
-        when visits.discharged_to_concept_id in ('9201', '8717', '38004279') then 'transfer'
-        when visits.discharged_to_concept_id in ('8536', '581476') then 'home'
-        when visits.discharged_to_concept_id in ('8863', '8676', '8920', '8971', '38004277', '38004285', '42898160')
-            then 'facility'
+        {% for word, concepts in dispositions.items() %}
+        {% for concept in concepts %}
+        when visits.discharged_to_concept_id = '{{ concept }}' then '{{ word }}'
+        {% endfor %}
+        {% endfor %}
         else visits.discharged_to_source_value
     end as discharge_disposition,
     nullif(visits.care_site_id, '0') as facility_id,

@@ -46,18 +46,23 @@ visits as (
 ),
 
 -- An emergency or observation visit is part of the stay that begins during it, or by the day after its end.
+-- Intensive care is part of the stay that it begins in.
 admissions as (
     select
         visits.visit_occurrence_id,
         stays.visit_occurrence_id as stay_id
     from visits
-    inner join visits as stays
-        on
-            visits.person_id = stays.person_id
+    inner join visits as stays on visits.person_id = stays.person_id
+    where
+        (
+            visits.is_emergency and not visits.is_named_stay
             and (stays.is_named_stay or stays.is_long_visit and not visits.is_long_visit)
             and (visits.started_at <= stays.started_at or stays.started_at = {{ midnight_before('visits.started_at') }})
             and {{ days_between('greatest(visits.ended_at, visits.started_at)', 'stays.started_at') }} <= 1
-    where visits.is_emergency and not visits.is_named_stay
+        ) or (
+            visits.concept = '32037' and stays.concept <> '32037' and stays.is_named_stay
+            and cast(visits.started_at as date) between cast(stays.started_at as date) and cast(stays.ended_at as date)
+        )
     qualify row_number() over (
         partition by visits.visit_occurrence_id order by stays.started_at, stays.visit_occurrence_id
     ) = 1
@@ -74,7 +79,7 @@ ends as (
 
 select
     visits.*,
-    visits.is_named_stay or visits.is_long_visit and ends.stay_id is null as is_stay,
+    (visits.is_named_stay or visits.is_long_visit) and ends.stay_id is null as is_stay,
     coalesce(ends.stay_id, visits.visit_occurrence_id) as stay_id
 from visits
 left join ends on visits.visit_occurrence_id = ends.visit_occurrence_id

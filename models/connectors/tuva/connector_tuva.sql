@@ -4,5 +4,6 @@
 {{ hand_over(
     cost_basis='(select max(cost_basis) from ' ~ ref('tuva_lines') ~ ')',
     tables=own_tables('tuva', 'encounters costs drgs procedures diagnoses medications measurements'),
-    is_simulated='(select max(is_simulated) from ' ~ ref('tuva_columns') ~ ')'
+    is_simulated='(select max(is_simulated) from ' ~ ref('tuva_columns') ~ ')',
+    is_standard=true
 ) }}

@@ -75,18 +75,32 @@ voids as (
         order by
             is_same_amount desc, is_same_claim desc, paid_date desc nulls last, is_replacement desc, earlier_bill asc
     ) = 1
+),
+
+undone as (
+    select
+        bills.*,
+        case
+            when
+                bills.frequency = '8'
+                or bills.bill in (select voids.earlier_bill from voids)
+                or bills.bill in (select voids.later_bill from voids) then 'void'
+            when bills.bill in (
+                select pairs.earlier_bill from pairs
+                where pairs.replaces
+            ) then 'replaced'
+        end as undone_as
+    from bills
 )
 
+-- A claim sent twice has a new claim_id, and the same days and amount. Late charges may be equal by chance.
 select
-    bills.*,
-    case
+    *,
+    coalesce(undone_as, case
         when
-            bills.frequency = '8'
-            or bills.bill in (select voids.earlier_bill from voids)
-            or bills.bill in (select voids.later_bill from voids) then 'void'
-        when bills.bill in (
-            select pairs.earlier_bill from pairs
-            where pairs.replaces
-        ) then 'replaced'
-    end as fate
-from bills
+            frequency not in ('5', '') and bill_amount > 0 and starts_on is not null and row_number() over (
+                partition by person, facility, feed, is_ancillary, frequency, starts_on, ends_on, bill_amount, undone_as
+                order by bill
+            ) > 1 then 'duplicate'
+    end) as fate
+from undone

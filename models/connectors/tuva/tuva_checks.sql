@@ -29,6 +29,7 @@ explained as (
         ),
         ('void', 'Claims are voids or reversals, or were taken back by one.', 'Nothing.'),
         ('replaced', 'Claims were replaced by a later one.', 'Nothing.'),
+        ('duplicate', 'Claims repeat the patient, payer, bill type, days and amount of another.', 'Nothing.'),
         ('second_payer', 'Claims are for days that another payer or data_source has, with more money.', 'Nothing.'),
         (
             'partial_stay', 'Claims are of stays with days on no bill that has an amount. They are missing_cost.',

@@ -97,9 +97,9 @@ found as (
     union all
     select
         'ratios_not_used', 'cost_ratios', 'ratio', row_count, null,
-        'The table costs has a direct_cost, so no cost was estimated from charges.',
-        'Nothing. To use the charges, leave direct_cost out.', null
-    from counts where not has_charges
+        'Cost here means ' || provenance.cost_basis || ', so none was estimated from charges.',
+        'Nothing. The ratios are used only where charges are the only amount.', null
+    from counts cross join {{ ref('stg_provenance') }} as provenance where not counts.has_charges
 )
 
 {{ as_checks('found') }}

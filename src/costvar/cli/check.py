@@ -169,8 +169,11 @@ def _unlocks(connection: Any) -> Iterator[str]:
         yield f"  {', '.join(needed)}: everything about stays and their costs"
         return
     rows = []
+    ((is_standard,),) = connection.sql("select is_standard from input_sources").fetchall()
     for names, gain in _UNLOCKS.items():
         table, _, column = names.partition(".")
+        if is_standard and (column or table == "order_sets"):
+            continue  # Tuva and OMOP have no columns of these names to add.
         if found.isdisjoint(names.split()) and (table in found or not column):
             rows.append((names.split()[0], gain))
     yield from _aligned(rows)

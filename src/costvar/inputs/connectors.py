@@ -8,6 +8,7 @@ import pkgutil
 import shutil
 import zoneinfo
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from importlib import resources
 from pathlib import Path
@@ -24,6 +25,8 @@ from costvar.inputs.renaming import Renaming
 
 Request = SimpleNamespace
 Tables = dict[str, Table]
+
+_LOOKUPS = ("cost_ratios", "exposure_groups", "price_index")
 
 
 def find_input(request: Request) -> pa.Table:
@@ -82,6 +85,9 @@ def _find_source(request: Request, tables: Tables) -> Found:
     found = Found(is_simulated=_says_simulated(home))
     for name, table in tables.items():
         own = renaming.table_name(name)
+        if own == name and not table.has_any_name and path.is_dir():
+            for other in folder.entries(path):
+                strays.refuse_part_of_source(other, Names(table, {}))
         takes_all = table.has_any_name and own == name
         files = folder.data_files(path) if takes_all else folder.find_files(path, own)
         found.parts[name] = reading.read_files(files, home, Names(table, {}), scratch)
@@ -95,7 +101,7 @@ def _find_source_tables(request: Request, renaming: Renaming) -> Found:
     if server.is_named():
         parts = _find_remote(request, renaming, renaming.contract, _empty_scratch(request))
     else:
-        parts = _find_relations(request, renaming)
+        parts = _find_relations(request.relations, renaming)
     for name, table in renaming.contract.items():
         if (table.is_needed or name in renaming.tables) and not parts.get(name):
             raise InputProblem(
@@ -127,8 +133,10 @@ def _find_input(request: Request, tables: Tables) -> Found:
         found = Found(_find_remote(request, renaming, names, _empty_scratch(request)))
         place = "The database"
     else:
-        found = Found(_find_relations(request, renaming))
-        place = f"The schema {request.input_schema}"
+        found = Found(_find_relations(request.relations, renaming))
+        place = f"The schema {request.input_schema}" if request.input_schema else "The input_dir"
+        if request.is_standard:
+            _add_lookups(request, renaming, found)
 
     given = [name for name, parts in found.parts.items() if parts]
     for name in renaming.tables.keys() - {"verdicts"} - found.parts.keys():
@@ -185,9 +193,34 @@ def _find_files(request: Request, renaming: Renaming) -> tuple[Found, str]:
     return found, f"The input_dir {request.folder}{holds}"
 
 
-def _find_relations(request: Request, renaming: Renaming) -> dict[str, list[Part]]:
+def _add_lookups(request: Request, renaming: Renaming, found: Found) -> None:
+    """The tables that no standard has: files in input_dir, or else tables in input_schema."""
+    scratch, home = _empty_scratch(request), Path(request.input_dir or "").expanduser().resolve()
+    for name in _LOOKUPS if request.input_dir and home.is_dir() else ():
+        if files := folder.find_files(home, renaming.table_name(name)):
+            names = renaming.names(renaming.contract[name])
+            found.parts[name] = reading.read_files(files, home, names, scratch)
+    if request.input_schema and server.is_named():
+        rest = [name for name in _LOOKUPS if name not in found.parts]
+        found.parts |= _find_remote(request, renaming, rest, scratch)
+    else:
+        found.parts |= _find_relations(request.lookups, renaming) | found.parts
+
+    if request.cost_basis.startswith("charges") and found.parts.get("cost_ratios"):
+        for part in found.parts["costs"]:
+            part.columns = tuple(
+                replace(column, name="charge") if column.name == "direct_cost" else column
+                for column in part.columns
+            )
+    if request.cost_basis == "bed-days" and found.parts.get("price_index"):
+        found.parts["price_index"] = []
+        detail = "The table price_index was not used, because bed-days have no price."
+        found.notes.append(Note("price_index_not_used", None, detail, "Nothing."))
+
+
+def _find_relations(relations: str, renaming: Renaming) -> dict[str, list[Part]]:
     parts = {}
-    for name, source in json.loads(request.relations).items():
+    for name, source in json.loads(relations).items():
         part = relation_part(**source, names=renaming.names(renaming.contract[name]))
         parts[name] = [part] if part.row_count else []
     return parts
@@ -213,7 +246,7 @@ def _find_verdicts(request: Request, tables: Tables) -> Found:
         renaming = Renaming.from_json(tables, request.table_names, request.column_names)
     except InputProblem:
         return Found()  # find_input reports it, and one failure is enough.
-    parts = _find_relations(request, renaming).get("verdicts", [])
+    parts = _find_relations(request.relations, renaming).get("verdicts", [])
     if request.connector == "database":
         parts = _find_remote(request, renaming, ["verdicts"], scratch).get("verdicts", [])
     if request.input_dir and (input_dir := Path(request.input_dir).expanduser()).is_dir():

@@ -32,11 +32,27 @@ def refuse_part(other: Path, names: Names, parts: dict[str, list[Part]]) -> None
         sheets = reading.first_rows(other, names) if may_be_costs else None
         is_part = any(_has_header(rows, names) for rows in sheets or [])
     if is_part:
-        raise InputProblem(
-            f"{other.name} looks like part of {name}. If it is, put all the parts in the folder "
-            f"{name}/, or choose them with the var table_names: {{{name}: '{name}*'}}, and map any "
-            "columns of other names with column_names. If it is not, move it out of the input_dir."
-        )
+        raise _stray(other, name, ", and map any columns of other names with column_names")
+
+
+def refuse_part_of_source(other: Path, names: Names) -> None:
+    """The same for a connector's own source, where poe_detail and concept_class are no parts."""
+    name, stem = names.table.name, name_key(other.name.split(".")[0])
+    if stem == name_key(name) or not stem.startswith(name_key(name)):
+        return
+    sheets = reading.first_rows(other, names) if folder.is_readable(other) else None
+    columns = [names.find(names.header_among(rows)) for rows in sheets or []]
+    has_header = any(len(found) > 3 and not names.missing(found) for found in columns)
+    if has_header or re.fullmatch(name_key(name) + _PART, stem):
+        raise _stray(other, name)
+
+
+def _stray(other: Path, name: str, more: str = "") -> InputProblem:
+    return InputProblem(
+        f"{other.name} looks like part of {name}. If it is, put all the parts in the folder "
+        f"{name}/, or choose them with the var table_names: {{{name}: '{name}*'}}{more}. "
+        "If it is not, move it out of the input_dir."
+    )
 
 
 def _has_header(rows: list[list[str]], names: Names) -> bool:
