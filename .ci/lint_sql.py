@@ -10,6 +10,9 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
+# Its trees are many small objects, which Python's collector would otherwise walk again and again.
+SQLFLUFF = "import gc; gc.set_threshold(200_000); from sqlfluff.cli.commands import cli; cli()"
+
 
 def settings_for(path: Path) -> str | None:
     """The vars that enable a file, as sqlfluff's settings. None if it is no part of dbt."""
@@ -38,7 +41,7 @@ def main(*options: str) -> int:
         for settings, paths in runs.items():
             config.write_text(f"[sqlfluff:templater:dbt:context]\n{settings}")
             how = ["--templater", "raw"] if settings is None else ["--config", str(config)]
-            command = [str(Path(sys.executable).with_name("sqlfluff")), action, *how, *paths]
+            command = [sys.executable, "-c", SQLFLUFF, action, *how, *paths]
             failed |= subprocess.call(command, env=env)
     return failed
 

@@ -1,6 +1,6 @@
 -- One row per accepted practice or finding with a start date: what it has saved, and how it stands.
 {% set outcomes = ['days', 'death', 'complication', 'readmission'] %}
-{% set answers = ['owner', 'starts_on', 'target', 'note', 'reviewer', 'reviewed_on', 'last_reviewed', 'answers_so_far'] %}
+{% set answers = 'owner starts_on target note reviewer reviewed_on last_reviewed answers_so_far'.split() %}
 
 with figures as (select * from {{ ref('initiative_figures') }}),
 
@@ -77,7 +77,8 @@ judged as (
         (saving + following_saving) / nullif(due_so_far, 0) as progress,
         case
             when obstacle is not null then obstacle
-            when 'higher' in ({{ outcomes | join('_finding, ') }}_finding) then 'worse_outcomes'
+            when 'higher' in (days_finding, death_finding, complication_finding, readmission_finding)
+                then 'worse_outcomes'
             when months < 3 then 'few_months_since'
             when is_slipping then 'slipping'
             when saving_high < 0 then 'costs_more'

@@ -56,12 +56,12 @@ ordered as (
 
 latest as (
     select
-        *,
         {% for name in fields %}
         {% set is_cleared = "to_clear = 'all' or to_clear like '%" ~ name | replace('_', '') ~ "%'" %}
         max(case when {{ name }} is not null or {{ is_cleared }} then place end) over (partition by finding_id)
-            as {{ name }}_place{{ ',' if not loop.last }}
+            as {{ name }}_place,
         {% endfor %}
+        *
     from ordered
 )
 

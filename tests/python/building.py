@@ -10,6 +10,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
+import warm_dbt
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -42,8 +44,11 @@ def starts_dbt():
         pytest.skip("starts dbt")
 
 
-def build(folder, *arguments, command="build", passes=True, env=None, **settings):
-    """Run `dbt build` with these vars. Everything that it writes goes under `folder`."""
+def build(folder, *arguments, command="build", passes=True, env=None, is_cold=False, **settings):
+    """Run `dbt build` with these vars. Everything that it writes goes under `folder`.
+
+    `is_cold` starts the program itself, with none of the shortcuts of `warm_dbt`.
+    """
     starts_dbt()
     folder.mkdir(parents=True, exist_ok=True)
     settings = json.dumps({"output_dir": folder / "output", **settings}, default=str)
@@ -52,17 +57,16 @@ def build(folder, *arguments, command="build", passes=True, env=None, **settings
         "DBT_TARGET_PATH": str(folder / "target"),
         "DBT_LOG_PATH": str(folder / "logs"),
     }
-    dbt = Path(sys.executable).with_name("dbt")
-    run = subprocess.run(
-        [dbt, "--no-use-colors", *command.split(), "--vars", settings, *arguments],
-        cwd=ROOT,
-        env={**os.environ, **paths, **(env or {})},
-        capture_output=True,
-        text=True,
-    )
-    log = run.stdout + run.stderr
-    assert (run.returncode == 0) == passes, log[-6000:]
-    return Build(folder, run.returncode, log)
+    words = ["--no-use-colors", *command.split(), "--vars", settings, *arguments]
+    env = {**os.environ, **paths, **(env or {})}
+    if is_cold:
+        dbt = Path(sys.executable).with_name("dbt")
+        run = subprocess.run([dbt, *words], cwd=ROOT, env=env, capture_output=True, text=True)
+        code, log = run.returncode, run.stdout + run.stderr
+    else:
+        code, log = warm_dbt.run(words, ROOT, env)
+    assert (code == 0) == passes, log[-6000:]
+    return Build(folder, code, log)
 
 
 def public_data(name):

@@ -1,16 +1,21 @@
 """The same hospital on DuckDB and on Spark. COSTVAR_SPARK_MASTER chooses the kind of Spark."""
 
 import os
+import shutil
 
 import pandas as pd
 import pytest
 
-from building import build
+from building import ROOT, build
 from costvar.demo import write_hospital
 
 pytest.importorskip("pyspark", reason="Spark is not installed: run make spark")
 
 STAYS = int(os.environ.get("COSTVAR_PARITY_STAYS", 1500))
+# A small input is over before Java's optimising compiler would repay its work.
+SHORT_LIVED = {
+    "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m"
+}
 
 
 def read(path):
@@ -31,10 +36,19 @@ def differences(duckdb_tables, spark_tables):
 
 
 def test_spark_publishes_the_same_tables_as_duckdb(tmp_path):
-    write_hospital(tmp_path / "input", STAYS, 11)
+    write_hospital(tmp_path / "input", STAYS, 11, initiatives=True)
+    shutil.copy(ROOT / "src/costvar/demo/catalog/verdicts.csv", tmp_path / "input")
     local = build(tmp_path / "duckdb", input_dir=tmp_path / "input")
-    spark = build(tmp_path / "spark", "--target", "spark", input_dir=tmp_path / "input")
+    spark = build(
+        tmp_path / "spark",
+        "--target",
+        "spark",
+        env=SHORT_LIVED,
+        is_cold=True,
+        input_dir=tmp_path / "input",
+    )
 
     assert len(pd.read_parquet(spark.latest / "tables/opportunities.parquet")) > 1000
+    assert len(pd.read_parquet(spark.latest / "tables/realised_savings.parquet")) > 12
     assert list(differences(local.latest / "tables", spark.latest / "tables")) == []
     assert (spark.latest / "report.html").exists()

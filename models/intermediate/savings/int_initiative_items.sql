@@ -25,7 +25,8 @@ select
 from {{ ref('int_stay_codes') }} as had
 inner join items on had.code_id = items.code_id
 where
-    had.is_exposure and not items.is_billed
-    and (had.is_present_on_admission or had.early_events > 0 and had.domain = 'diagnosis'
-    or items.item_id in (select followed.item_id from followed))
+    had.is_exposure and not items.is_billed and (
+        had.domain = 'diagnosis' and (had.is_present_on_admission or had.early_events > 0)
+        or items.item_id in (select followed.item_id from followed)
+    )
 group by all
