@@ -28,7 +28,7 @@ def read(postgres, tmp_path, monkeypatch):
     def read(schema, address=None, find=connectors.find_input, tables=None, columns=None):
         monkeypatch.setenv("COSTVAR_SOURCE", postgres.address() if address is None else address)
         request = SimpleNamespace(
-            **dict.fromkeys(["folder", "writer", "time_zone", "input_dir"]),
+            **dict.fromkeys(["folder", "writer", "time_zone", "input_dir", "is_demo"]),
             connector="database",
             is_remote=True,
             relations="{}",
