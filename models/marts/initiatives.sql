@@ -22,7 +22,6 @@ totals as (
         {% for name in ['saving', 'variable_saving'] %}
         {{ exact_sum(name) }} as {{ name }},
         {% endfor %}
-        {{ exact_sum('coalesce(earlier_saving, saving)') }} as earlier_saving,
         max_by(cumulative_low, month) as saving_low,
         max_by(cumulative_high, month) as saving_high
     from {{ ref('realised_savings') }}
@@ -52,10 +51,7 @@ measured as (
         ) as due_so_far,
         case when own.is_by_effect then 'estimated effect' when not own.is_by_effect then 'cost lines' end as valued_by,
         own.substitutes,
-        case
-            when own.restated_because is not null
-                then coalesce(totals.earlier_saving, 0) + coalesce(own.dropped_saving, 0)
-        end as earlier_saving,
+        round(coalesce(totals.saving, 0) - own.restated_by, 2) as earlier_saving,
         own.restated_because,
         {% for name in outcomes %}
         own.{{ name }}_before,

@@ -92,7 +92,7 @@ models:
       - name: earlier_saving
         data_type: double
         description: >
-          What `saving` would be with the figures that were published before restatement. Null if there was none.
+          What `saving` would be without its latest restatement. Null if there was none.
       - name: restated_because
         data_type: string
         description: '{{ doc("restated_because") }}'

@@ -1,4 +1,3 @@
-import shutil
 
 import fcntl
 import os

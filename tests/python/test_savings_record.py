@@ -9,8 +9,8 @@ import pytest
 
 from changed_care import CODES, START, accepted, hospital, measured
 from costvar.savings import store
-from costvar.savings.initiatives import NEW_START
 from costvar.savings.months import LATE_COSTS
+from costvar.savings.upkeep import NEW_START
 
 CARE = hospital(5)
 CHANGED = CARE.cut(0.8)
@@ -62,7 +62,8 @@ def test_a_later_start_restates_openly(half, first):
     before = half.months().eval("baseline_cost - actual_cost")
     assert found.months().index[0] == date(2025, 3, 1)
     assert found.total().restated_because == NEW_START
-    assert found.total().dropped_saving == pytest.approx(before.head(2).sum())
+    now = found.months().eval("baseline_cost - actual_cost").head(4).sum()
+    assert found.total().restated_by == pytest.approx(now - before.sum())
     restated = found.part("month").dropna(subset="earlier_saving").set_index("month")
     assert restated.earlier_saving.tolist() == pytest.approx(before[restated.index].tolist())
 
@@ -71,6 +72,15 @@ def test_an_earlier_start_takes_its_months_out_of_the_baseline(half):
     found = measured(CHANGED, accepted(starts_on="2024-10-01"), earlier=half)
     assert found.part("before").month.max() == date(2024, 9, 1)
     assert len(found.months()) == 15 and found.part("month").earlier_saving.count() == 6
+
+
+@pytest.mark.parametrize("typed", ["2023-01-01", "2024-07-01", "2052-01-01"])
+def test_a_mistyped_start_loses_nothing_once_it_is_mended(half, typed):
+    rolled = CHANGED.months(START + 4)
+    wrong = measured(rolled, accepted(starts_on=typed), earlier=half)
+    pd.testing.assert_frame_equal(
+        measured(rolled, earlier=wrong).months(), measured(CHANGED).months()
+    )
 
 
 def test_a_baseline_grows_until_the_start_and_never_shrinks():

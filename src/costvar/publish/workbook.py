@@ -36,7 +36,8 @@ LISTED = """
         union all by name
         select
             finding_id, exposure_name, family_name, lever, domain, note, reviewer, reviewed_on,
-            owner, starts_on, target, last_reviewed, answers_so_far, 'accepted' as verdict, 2 as place,
+            owner, starts_on, target, last_reviewed, answers_so_far, 'accepted' as verdict,
+            2 as place,
             'It is followed as an initiative, and is not a finding in this run.' as evidence
         from initiatives anti join found using (finding_id)
     )

@@ -11,10 +11,10 @@ from costvar.opportunities.shrinkage import Array, Z, ratio
 from costvar.savings import constants
 from costvar.savings.amounts import sign
 from costvar.savings.extract import OUTCOMES
-from costvar.savings.initiatives import Initiative
 from costvar.savings.months import trend_of
 from costvar.savings.record import Baseline, Record
 from costvar.savings.trend import forecast
+from costvar.savings.upkeep import Initiative
 
 Row = dict[str, Any]
 _TEXT = (
@@ -23,7 +23,7 @@ _TEXT = (
 )
 _NUMBERS = (
     "money_at_stake baseline_cost actual_cost catch_up saving_error cumulative_error "
-    "variable_share following_share earlier_saving dropped_saving"
+    "variable_share following_share earlier_saving restated_by"
 )
 SCHEMA = pa.schema(
     dict.fromkeys(_TEXT.split(), pa.string())
@@ -42,7 +42,7 @@ def rows_of(initiative: Initiative) -> Iterator[Row]:
         "money_at_stake": record.money_at_stake,
         "substitutes": "; ".join(sorted(each.name for each in record.substitutes.values())) or None,
         "restated_because": record.restated_because,
-        "dropped_saving": record.dropped_saving,
+        "restated_by": record.restated_by,
         "record": record.model_dump_json(),
     }
     if baseline and (record.months or not initiative.obstacle):

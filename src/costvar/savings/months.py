@@ -95,14 +95,8 @@ class Ledger:
             found.catch_up = closed.catch_up
         elif (revealed := [key for key in since if since[key] == month]) and earlier.any():
             found.catch_up = self._sums(earlier, revealed, is_own=False)
-        if closed and found.saving != closed.saving:
-            found.earlier_saving, found.restated_because = closed.saving, because or LATE_COSTS
-            self.record.restated_because = found.restated_because
-        elif closed:
-            found.earlier_saving, found.restated_because = (
-                closed.earlier_saving,
-                closed.restated_because,
-            )
+        if closed:
+            found.replaces(closed, because or LATE_COSTS)
         return found
 
     def _sums(self, rows: Flags, keys: list[str], is_own: bool = True) -> Sums:

@@ -103,6 +103,12 @@ class Month(BaseModel):
     def saving(self) -> float:
         return round(sum(part.baseline - part.actual for part in self.parts), 2)
 
+    def replaces(self, closed: "Month", because: str) -> None:
+        """Keep beside it the figure that it changes, or else what was kept beside that one."""
+        is_changed = self.saving != closed.saving
+        self.earlier_saving = closed.saving if is_changed else closed.earlier_saving
+        self.restated_because = because if is_changed else closed.restated_because
+
 
 class Substitute(BaseModel):
     name: str
@@ -122,8 +128,9 @@ class Record(BaseModel):
     baseline: Baseline | None = None
     substitutes: dict[str, Substitute] = {}
     months: dict[int, Month] = {}
-    dropped_saving: float | None = None  # Of closed months that now lie before the start.
+    restated_by: float | None = None
     restated_because: str | None = None
+    other_starts: dict[date, "Record"] = {}  # As it stood under each start that it has had.
 
     @property
     def first_month(self) -> int:
