@@ -118,7 +118,7 @@ def test_a_drgs_figure_and_tables_match_the_marts(tables, demo):
 
     top = tables.read("feature_importance").query(f"{own} and rank == 1").iloc[0]
     swarm = page.rows("beeswarm")[0]
-    size = sum(map(abs, swarm["steps"])) * swarm["step"] / len(swarm["steps"])
+    size = sum(abs(dot // 6) for dot in swarm["dots"]) * swarm["step"] / len(swarm["dots"])
     assert (swarm["feature"], size) == (top.feature, pytest.approx(top.mean_abs_shap, rel=0.25))
 
     low = tables.read("hypotheses").query(f"{own} and side == 'low' and domain == 'order_set'")

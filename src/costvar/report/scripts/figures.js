@@ -57,19 +57,21 @@ CHARTS.beeswarm = ({ drg, scale }, width) => {
   const features = rows("beeswarm", { drg: Number(drg) });
   if (!features.length) return "No early fact moves this DRG's predictions.";
   // Each name sits above its swarm, so that a long one has the chart's whole width.
-  const values = features.flatMap(({ feature, steps, shades, step }, row) =>
-    steps.map((at, dot) => {
+  const values = features.flatMap(({ feature, dots: packed, step }, row) => {
+    const steps = packed.map((dot) => Math.floor(dot / 6));
+    return steps.map((at, dot) => {
+      const shade = packed[dot] - 6 * at;
       const place = dot - steps.indexOf(at);
       const stacked = steps.lastIndexOf(at) - steps.indexOf(at);
       return {
         // Dots that were rounded to one value are spread over the step that they share.
         value: (at + (stacked ? ((place * 0.618) % 1) - 0.5 : 0)) * step,
         y: row + 0.68 + (place - stacked / 2) * Math.min(0.08, 0.46 / (stacked || 1)),
-        shade: shades[dot] === "-" ? "Category or unknown" : shades[dot],
-        tip: `${feature}${LEVELS[shades[dot]] ?? ""}: ${effectWords(at * step, scale)}.`,
+        shade: shade === 5 ? "Category or unknown" : String(shade),
+        tip: `${feature}${LEVELS[shade] ?? ""}: ${effectWords(at * step, scale)}.`,
       };
-    }),
-  );
+    });
+  });
   const y = measure("y", { axis: null, scale: { domain: [features.length, 0], nice: false } });
   const color = {
     field: "shade",

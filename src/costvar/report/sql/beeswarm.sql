@@ -1,6 +1,6 @@
 -- One row per DRG and top feature, for a sample of stays. Each row is sorted by itself, so no stay can be
--- followed from one feature to the next. `steps` are SHAP values in units of `step`. `shades` has a character
--- for each: 0 to 4 for the value's place in the sample, and - for a category or a missing value.
+-- followed from one feature to the next. A dot has its SHAP value in units of `step`, and a shade: 0 to 4 for the
+-- value's place in the sample, and 5 for a category or a missing value.
 with sampled as (
     select
         drg,
@@ -40,10 +40,9 @@ dots as (
     select
         drg,
         rank,
-        feature,
         shap_value,
         feature_value,
-        kind
+        kind = 'count' as is_count
     from shap_values
     inner join features using (drg_system, drg_code, feature)
     semi join sampled using (drg, encounter_id)
@@ -61,40 +60,29 @@ ranges as (
     select
         drg,
         rank,
-        case when any_value(kind) = 'count' then 0 else quantile_disc(feature_value, 0.05) end as low,
+        case when any_value(is_count) then 0 else quantile_disc(feature_value, 0.05) end as low,
         quantile_disc(feature_value, 0.95) as high
     from dots
     group by drg, rank
 ),
 
-shaded as (
-    select
-        drg,
-        rank,
-        feature,
-        step,
-        cast(round(shap_value / step) as int) as steps,
-        case
-            when feature_value is null then '-'
-            when feature_value <= low then '0'
-            when feature_value >= high then '4'
-            else cast(cast(round(4 * (feature_value - low) / (high - low)) as int) as string)
-        end as shade
-    from dots
-    inner join steps using (drg)
-    inner join ranges using (drg, rank)
-    where step > 0
-),
-
+-- A dot is one whole number, which sorts much faster than a pair: six times its steps, and its shade.
 sorted as (
     select
         drg,
         rank,
-        feature,
         step,
-        list_sort(list({ 'steps': steps, 'shade': shade })) as dots
-    from shaded
-    group by all
+        list_sort(list(6 * cast(round(shap_value / step) as int) + case
+            when feature_value is null then 5
+            when feature_value <= low then 0
+            when feature_value >= high then 4
+            else cast(round(4 * (feature_value - low) / (high - low)) as int)
+        end)) as dots
+    from dots
+    inner join steps using (drg)
+    inner join ranges using (drg, rank)
+    where step > 0
+    group by drg, rank, step
 )
 
 select
@@ -102,7 +90,7 @@ select
     -- A fact of the user's own is named by its column, as x_age_group is.
     if(starts_with(feature, 'x_'), upper(feature[3]) || replace(feature[4:], '_', ' '), feature) as feature,
     step,
-    [dot.steps for dot in dots] as steps,
-    array_to_string([dot.shade for dot in dots], '') as shades
+    dots
 from sorted
+inner join features using (drg, rank)
 order by drg, rank

@@ -28,13 +28,20 @@ points as (
     qualify
         samples.observed > min(samples.observed) over (partition by drg)
         and samples.observed < max(samples.observed) over (partition by drg)
+),
+
+sorted as (
+    select
+        drg,
+        list_sort(list([predicted, observed, width])) as dots
+    from points
+    group by drg
 )
 
 select
     drg,
-    list(predicted order by predicted, observed, width) as predicted,
-    list(observed order by predicted, observed, width) as observed,
-    list(width order by predicted, observed, width) as width
-from points
-group by drg
+    [dot[1] for dot in dots] as predicted,
+    [dot[2] for dot in dots] as observed,
+    [dot[3] for dot in dots] as width
+from sorted
 order by drg

@@ -2,7 +2,8 @@
 -- A diagnosis that only a few patients had is left out, and any other rare item has nothing but its name.
 with findings as materialized (
     select
-        opportunities.*,
+        columns('^(practice_id|exposure_name|domain|kind|reason|drg_family|family_name|rank|exposed_stays)$'),
+        columns('evidence$|^excess_cost_'),
         lower(exposure_name) as item,
         exposed_stays > 10 and not is_few(stays - exposed_stays) and excess_cost_per_stay is not null as is_showable
     from opportunities

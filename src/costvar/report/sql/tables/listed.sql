@@ -56,7 +56,7 @@ with counts as (
     select
         drg_system,
         drg_code,
-        mode(drg_family order by drg_family) filter (is_primary_system) as drg_family,
+        min(drg_family) filter (is_primary_system) as drg_family,
         count(*) filter (outlier = 'high') as high_stays,
         count(*) filter (outlier = 'low') as low_stays,
         count(*) filter (outlier = 'low' and not is_cut_short) as compared_low_stays
@@ -93,20 +93,19 @@ end;
 create table judged_hypotheses as
 with cells as (
     select
-        hypotheses.* exclude (finding_id, drg_name, p_value, q_value, is_simulated, cost_basis),
-        drg,
-        is_drawn,
+        * exclude (finding_id, drg_name, p_value, q_value, is_simulated, cost_basis),
         outliers_exposed + outliers_unexposed as outliers,
         others_exposed + others_unexposed as others,
         is_few(outliers_exposed) or is_few(outliers_unexposed) or is_few(others_exposed) or is_few(others_unexposed)
             as is_masked
     from hypotheses
-    inner join numbered_drgs using (drg_system, drg_code)
     where log10_p < log10(0.05) or not is_masked and outliers > 0 and others > 0
 )
 
 select
-    *,
+    cells.*,
+    drg,
+    is_drawn,
     band(log10_p) as band,
     if(band = 0, 0, cast(sign(outliers_exposed * others - others_exposed * outliers) as int)) as direction,
     case when not is_masked then [rough_share(outliers_exposed, outliers), rough_share(others_exposed, others)] end
@@ -114,4 +113,5 @@ select
     case when not is_masked then [about(outliers), about(others)] end as sizes,
     case when not is_masked then figures(odds_ratio, digits := 2) end as shown_odds_ratio,
     case when not is_masked then ceil(log10_p) + 0 end as shown_log10_p
-from cells;
+from cells
+inner join numbered_drgs using (drg_system, drg_code);

@@ -5,7 +5,11 @@ create macro is_few(n) as coalesce(n between 1 and 10, false);
 create macro about(n) as case when n = 0 then 0 when n > 10 then cast(greatest(round(n, -1), 20) as bigint) end;
 
 create macro figures(x, digits := 3) as
-case when isfinite(cast(x as double)) then cast(format('{:.{}g}', cast(x as double), digits) as double) + 0 end;
+case
+    when x = 0 then 0
+    when isfinite(cast(x as double))
+        then round(cast(x as double), cast(digits - 1 - floor(log10(abs(cast(x as double)))) as int))
+end;
 
 create macro money(x, digits := 3) as figures(round(x), digits := digits);
 
