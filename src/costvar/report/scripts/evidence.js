@@ -31,7 +31,7 @@ function outcomes(practice) {
   const cells = ([key, title]) => {
     const [factor, unit] = key === "days" ? [1, "days"] : [100, "per 100"];
     const [difference, low, high] = ["difference", "low", "high"].map((part) => practice[`${key}_${part}`]);
-    const word = (value) => signed(number(Number((value * factor).toPrecision(2))));
+    const word = (value) => signed(number(Number((value * factor).toFixed(2))));
     const size = difference !== null && [`${word(difference)} ${unit}`, small(between(low, high, word))];
     return [title, size, findingTag(practice[`${key}_finding`] ?? "too few events to tell")];
   };
