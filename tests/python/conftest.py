@@ -1,6 +1,6 @@
-
 import fcntl
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -23,6 +23,29 @@ def demo(tmp_path_factory):
             log.write(build(home / "demo", is_cold=True, unit_tests=True).log)
         log.seek(0)
         return Build(home / "demo", 0, log.read())
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server. Each test makes schemas of its own."""
+    pytest.importorskip("adbc_driver_postgresql", reason="the extra database is not installed")
+    from benchmarks.postgres import programs, running
+
+    if not programs():
+        pytest.skip("PostgreSQL's server is not installed")
+    with running() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("there is no chromium on PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 def pytest_collection_modifyitems(items):
