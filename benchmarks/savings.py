@@ -75,9 +75,10 @@ def main() -> None:
     for seed in range(options.seeds[0], options.seeds[1] + 1):
         folder = options.folder.resolve() / f"initiatives_{seed}"
         found.append(measure(folder, seed).assign(seed=seed))
-        pd.concat(found).to_pickle(options.folder / "initiatives.pickle")
         if not options.keep:
             shutil.rmtree(folder)
+    if options.keep:
+        pd.concat(found).to_pickle(options.folder / "initiatives.pickle")
     print(report(pd.concat(found, ignore_index=True)))
 
 

@@ -40,7 +40,7 @@ def candidates(extract: Extract, within: Sequence[str]) -> Index:
 def displaced(
     extract: Extract, keys: Collection[str], amount: Array, known: Flags
 ) -> dict[str, float]:
-    """Staffed items that a day has if it lacks this one, as the ward is to intensive care.
+    """Everyday staffed items that a day has if it lacks this one, as the ward is to intensive care.
 
     They are too large for a rise to be seen. Each comes with its cost, as a share of this one's.
     """
@@ -50,7 +50,7 @@ def displaced(
         & ~items["is_bought"].to_numpy(bool)
         & ~items.index.isin(keys)
     )
-    at = at[known @ (1.0 * (extract.units[:, at] > 0)) > (known @ (amount > 0).astype(float))]
+    at = at[known @ (1.0 * (extract.units[:, at] > 0)) > known.sum() / 2]
     units = extract.units[:, at]
     spend = (units * ratio(known @ extract.cost[:, at], known @ units)).tocsr()[known].toarray()
     like = Groups(numbered(extract.family[known]))
