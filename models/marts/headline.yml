@@ -41,7 +41,7 @@ models:
         description: Rows of `initiatives`.
       - name: saved_so_far
         data_type: double
-        description: The sum of their savings since each began, losses included. Null if none can be measured.
+        description: The sum of their savings since each began, losses included. Null until a month has been measured.
       - name: saved_low
         data_type: double
         description: Lower end of its 95% interval.

@@ -40,9 +40,9 @@ measured as (
         cast(coalesce(baselines.months, 0) as int) as baseline_months,
         cast(coalesce(totals.months, 0) as int) as months,
         cast(coalesce(totals.stays, 0) as bigint) as stays,
-        {% for name in ['saving', 'saving_low', 'saving_high'] %}
-        coalesce(totals.{{ name }}, case when own.obstacle is null then 0 end) as {{ name }},
-        {% endfor %}
+        totals.saving,
+        totals.saving_low,
+        totals.saving_high,
         totals.variable_saving,
         round(totals.saving * own.following_share, 2) as following_saving,
         round(

@@ -63,7 +63,7 @@ models:
         description: The stays of those months.
       - name: saving
         data_type: double
-        description: The sum of those months. Null when none can be measured, and `status_reason` says why.
+        description: The sum of those months. Null while there is none, and `status_reason` says why.
       - name: saving_low
         data_type: double
         description: Lower end of its 95% interval. The saving is clear if this is above zero.

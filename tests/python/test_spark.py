@@ -12,9 +12,10 @@ from costvar.demo import write_hospital
 pytest.importorskip("pyspark", reason="Spark is not installed: run make spark")
 
 STAYS = int(os.environ.get("COSTVAR_PARITY_STAYS", 1500))
-# A small input is over before Java's optimising compiler would repay its work.
+# A small input is over before compiled code, Java's or Spark's, would repay the compiling.
 SHORT_LIVED = {
-    "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m"
+    "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m "
+    "-Dspark.sql.codegen.wholeStage=false"
 }
 
 
