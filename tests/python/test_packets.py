@@ -71,6 +71,20 @@ def test_a_providers_page_has_their_own_patients_figures(demo, busiest):
     assert money == pytest.approx(uses["money_at_stake"].sum(), rel=0.05)
 
 
+def test_a_providers_page_and_the_report_agree_on_whether_they_differ(demo):
+    wholes = published(demo, "variation").query("level == 'provider' and is_all_families")
+    said = {"high": "clearly more", "low": "clearly less", "none": "no clear difference"}
+    seen = set()
+    for true in wholes.query("compared_stays > 10").itertuples():
+        words = words_in(page_of(demo.latest / "packets", true.entity_id).read_text())
+        if found := re.search(r"your cost is (\S+)%: ([a-z ]+) \.", words):
+            assert numbers(found[1]) == pytest.approx([100 * true.cost_ratio - 100], abs=0.51)
+            assert found[2] == said[true.cost_outlier]
+            assert ("clearly cheaper" in words) == (true.cost_outlier == "low")
+            seen.add(true.cost_outlier)
+    assert seen == set(said)
+
+
 def test_a_services_money_adds_up_three_ways_and_services_add_up_to_the_headline(demo):
     whole = saved = 0
     for path in (demo.latest / "packets").glob("services/*.html"):

@@ -208,7 +208,9 @@ def test_a_change_over_time_says_what_for_how_many_when_and_how_much(reader, dem
     found = published(demo, "lagged_associations").query(
         "confirmed and outcome == 'length_of_stay'"
     )
-    true, words = found.iloc[0], reader.go("time").words()
+    true = found.iloc[0]
+    reader.go("item", true.feature_names[0])
+    words = reader.follow(reader.tab.get_by_role("link", name="See Over time")).words()
     assert f"Length of stay fell from {true.onset_period.replace('Q', ' Q')}" in words
     assert f"{true.high_entities} providers made more use of {true.feature_names[0]}" in words
     assert f"fell by {-100 * true.effect:.2g}% of what was expected" in words

@@ -1,8 +1,11 @@
 """The report says what the tables say."""
 
+import re
+
 import pandas as pd
 import pytest
 
+from costvar.cli.summary import summarise
 from costvar.report import marts, wording
 from reporting import Page, Tables, labels, published
 
@@ -17,7 +20,8 @@ def earlier(demo, tmp_path):
     return Tables(demo.latest / "tables", tmp_path / "earlier")
 
 
-def test_the_first_screen_gives_the_money_its_interval_and_the_share_analysed(tables):
+def test_the_first_screen_gives_the_money_its_interval_and_the_share_analysed(demo, tmp_path):
+    tables = Tables(demo.latest / "tables", tmp_path / "tables")
     tables.change(
         "headline",
         """update headline set money_at_stake = 1234567, money_low = 876543, money_high = 1654321,
@@ -26,13 +30,17 @@ def test_the_first_screen_gives_the_money_its_interval_and_the_share_analysed(ta
     tables.empty("reconciliation").change(
         "reconciliation",
         """insert into reconciliation (reason, stays, direct_cost)
-            values ('scored', 3003, 9e6), ('missing_drg', 1001, 1e6)""",
+            values ('scored', 3003, 9e6), ('missing_drg', 1001, 1e6),
+                ('outpatient_or_observation', 9000, 5e6), ('outside_period', 700, 5e6),
+                ('merged_into_stay', 300, 0)""",
     )
     page = tables.page()
     summary = page.text("overview")
     assert "1.23 million direct cost" in summary and "2% of the 61.7 million" in summary
     assert "877,000 to 1.65 million" in page.text("sureness", "</div>")
     assert "75% of stays and 90% of the cost: about 3,000 stays" in summary
+    assert "Analysed 3,000 9 million 45% Outpatient" in page.text("fates")
+    assert re.search("scored: 3,003 of 4,004\nOther encounters .*: 10,000\n", summarise(tmp_path))
     assert tables.read("practices").query("rank == 1")["exposure_name"].item() in summary
     assert (
         "Adding verdicts alone makes no new analysis" in summary and "Simulated data" in page.text()

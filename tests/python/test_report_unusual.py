@@ -89,7 +89,7 @@ def test_a_source_with_no_orders_or_dates_says_so_and_then_what_was_found(browse
         assert why in reader.words("#headline") and found in reader.words("#found")
         assert why in reader.follow(reader.tab.locator("#found td a")).words()
         assert why in reader.go("practices").words()
-        assert "There is no initiative yet. To start one" in reader.go("savings").words()
+        assert why in reader.go("savings").words()
         assert "nothing to compare" in reader.go("hypotheses").words()
         words = reader.go("time").words()
         assert "that needs dates of discharge" in words and "found no" not in words
@@ -118,6 +118,15 @@ def test_a_practice_with_no_saving_or_no_details_says_why(browser, tables):
         assert len(reader.points("trend")) > 2
 
 
+def test_a_rejected_practice_is_held_against_no_one(browser, tables):
+    tables.change("practices", "update practices set verdict = 'rejected' where rank > 1")
+    kept = tables.read("practices").query("rank == 1").iloc[0]
+    with reading(browser, tables.page().path) as reader:
+        reader.go("practice", kept.practice_id).follow(reader.tab.locator("#view .name a"))
+        [row] = reader.rows(reader.card("What they do differently"))
+        assert row.startswith(kept.exposure_name)
+
+
 def test_a_restated_a_harmful_and_an_unmeasured_initiative_say_so(browser, tables):
     harmful, unmeasured = tables.read("initiatives")["finding_id"]
     for mart in SAVINGS[1:]:
@@ -128,20 +137,33 @@ def test_a_restated_a_harmful_and_an_unmeasured_initiative_say_so(browser, table
         "initiatives",
         f"""update initiatives set {blank}, status = 'too_early', stays = 0, months = 0
         where finding_id = '{unmeasured}';
-        update initiatives set saving = 0 where months = 0;
         update initiatives set status = 'quality_concern', earlier_saving = 4321,
-            death_after = 4 / stays, death_finding = 'higher'
+            death_after = 4 / stays, death_finding = 'higher', restated_because = 'Late.',
+            following_saving = -900, substitutes = 'Saline'
         where finding_id = '{harmful}'""",
     )
     tables.change(
         "realised_savings",
         """update realised_savings set saving = 250, earlier_saving = 777,
-            restated_because = 'Late.' where month(month) = 3""",
+            restated_because = 'Late.' where month(month) in (3, 4);
+        update realised_savings set stays = 4 where month(month) = 4;
+        update realised_savings set catch_up = 1500 where month(month) = 5;
+        update realised_savings set actual_cost = -2000 where month(month) > 9""",
+    )
+    tables.change(
+        "saving_shares", "update saving_shares set saving = -9e5 where entity_id = 'Facility 2'"
     )
     with reading(browser, tables.page().path) as reader:
         assert "Too early to tell: 1 Concern about quality: 1" in reader.words("#saved")
         words = reader.go("initiative", harmful).words()
-        assert "Restated from 4,320" in words and "Late. 777 250" in words
+        assert "Before a correction, the saving was 4,320. Late." in words
+        assert words.count("Late. 777 250") == 1 and "fewer than 11 stays has no figure" in words
+        assert "Used more in its place: Saline." in words and "an added cost of 900" in words
+        assert re.search(r"May 20\d\d includes 1,500 from earlier months", words)
+        assert "net cost is below zero" in words
+        assert "\N{MINUS SIGN}2,000 a month" in " ".join(reader.points("baseline"))
+        loss = reader.card("By facility").locator("tbody tr").first
+        assert "Facility 2" in loss.inner_text() and loss.locator(".loss").count() == 1
         assert re.search(r"Deaths per 100 stays [\d.]+ few Higher", words)
         words = reader.go("initiative", unmeasured).words()
         assert "There is no baseline" in words and "Saved so far" not in words

@@ -23,15 +23,15 @@ def summarise(latest: Path) -> str:
 
 
 def _findings(marts: Marts) -> Iterator[str]:
-    fates, checks, lagged = map(
-        marts.mart, ("reconciliation", "data_quality", "lagged_associations")
-    )
+    checks, lagged = map(marts.mart, ("data_quality", "lagged_associations"))
     if marts.row("settings")["is_simulated"]:
         yield "These results are SIMULATED."
-    scored = sum(fate["stays"] for fate in fates if fate["reason"] == "scored")
-    if stays := sum(fate["stays"] for fate in fates):
-        yield f"Stays scored: {scored:,} of {stays:,}"
-    if scored:
+    stays = marts.row("scored")
+    if stays["wanted"]:
+        yield f"Stays scored: {stays['scored']:,} of {stays['wanted']:,}"
+    if stays["others"]:
+        yield f"Other encounters (visits, other periods, parts of a stay): {stays['others']:,}"
+    if stays["scored"]:
         yield from _money(marts)
     if unmatched := sum(check["check_name"] == "verdict_matches_no_finding" for check in checks):
         yield f"Verdicts that match no finding (see data_quality): {unmatched:,}"

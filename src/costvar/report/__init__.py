@@ -25,7 +25,7 @@ SCRIPT_TABLES = (
 )
 SCRIPTS = (
     *("base", "parts", "charts", "trends", "figures", "practices", "practice", "evidence"),
-    *("who", "entity", "hypotheses", "drgs", "savings", "search", "main"),
+    *("who", "entity", "hypotheses", "drgs", "savings", "initiative", "search", "main"),
 )
 
 

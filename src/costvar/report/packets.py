@@ -9,8 +9,9 @@ from pathlib import Path
 from costvar.report import wording
 from costvar.report.marts import Row, open_marts
 
-# The queries in sql/packets/ that have rows for each entity.
-SECTIONS = ("measures", "categories", "outcome_rates", "habits", "stakes", "staff", "savings")
+# The queries that have rows for each entity. Who clearly differs is the report's own finding.
+OWN = ("measures", "categories", "outcome_rates", "habits", "stakes", "staff", "savings")
+SECTIONS = {name: f"packets/{name}" for name in OWN} | {"differences": "differences"}
 
 
 def write_packets(tables: Path, folder: Path, key: bytes) -> None:
@@ -20,8 +21,8 @@ def write_packets(tables: Path, folder: Path, key: bytes) -> None:
         marts.label_entities(key)
         known = {name: marts.row(name) for name in ("settings", "headline", "sought")}
         entities = marts.rows("packets/entities")
-        for name in SECTIONS:
-            for row in marts.rows(f"packets/{name}"):
+        for name, query in SECTIONS.items():
+            for row in marts.rows(query):
                 sections[row["entity"]][name].append(row)
 
     templates = wording.templates(**known, no_practices=wording.why_no_practices(known["sought"]))

@@ -39,6 +39,7 @@ WORDS: dict[str, Any] = {
         "short_baseline": ("Baseline too short", "none"),
         "not_measurable": ("Cannot be measured", "none"),
     },
+    "tones": {"high": "concern", "low": "good", "none": "none"},
     "plurals": {"provider": "providers", "facility": "facilities", "service": "services"},
 }
 

@@ -115,10 +115,11 @@ VIEWS.drg = (system, code, domain) => {
     return [top, lead(`${capital(about(drg.stays))} stays. ${why}`), conclusionsIn(drg)];
   }
   const { window_hours: hours, coverage } = DATA.settings;
+  const known = DATA.sought.has_dates ? `its first ${number(hours)} hours` : "what is recorded of the patient";
   return [
     top,
     lead(
-      `Each stay gets a range of cost from its first ${number(hours)} hours, meant to hold ${percent(coverage)} of stays. `,
+      `Each stay gets a range of cost from ${known}, meant to hold ${percent(coverage)} of stays. `,
       "One outside it is an outlier. ",
       scope && "The figures are for all of this DRG's stays.",
     ),

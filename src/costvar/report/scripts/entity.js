@@ -1,7 +1,9 @@
 // The page of one provider, facility or service.
 
 function doneDifferently(entity) {
-  const uses = usesOf(entity).filter(({ tone }) => tone !== "none");
+  const uses = usesOf(entity).filter(
+    ({ tone, practice }) => tone !== "none" && PRACTICES[practice].verdict !== "rejected",
+  );
   const range = ranges(uses);
   const heads = [
     ["name", "Practice"],
@@ -109,12 +111,12 @@ function entityPage(entity) {
               : empty(DATA.no_practices ?? "No practice with 11 or more stays here has money at stake."),
             hiddenPractices(entity),
           ),
-        isPlace ? !isAlone && staff : doneDifferently(entity),
+        isPlace ? !isAlone && [staff, families] : doneDifferently(entity),
       ],
       [
         initiatives && card("Initiatives", initiatives),
         entity.level === "facility" && doneDifferently(entity),
-        !isAlone && families,
+        !isPlace && families,
         isAlone && staff,
       ],
     ),

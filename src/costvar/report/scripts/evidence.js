@@ -16,7 +16,7 @@ function trend(practice) {
     title,
     chart("trend", `${title}, over time`, { practice: practice.practice }),
     note(
-      `In its DRG families${scope?.level === "facility" ? ` at ${scope.label}` : scope ? ", in all services" : ""}. `,
+      `For all of its DRG families${scope?.level === "facility" ? ` at ${scope.label}` : scope ? ", in all services" : ""}. `,
       blank > 0 &&
         `${blank} of ${counted(series.values.length, SPANS[series.span])} ${blank > 1 ? "are" : "is"} blank, because ${why}.`,
     ),
@@ -80,7 +80,8 @@ function evidence(practice) {
       ],
       practice.exposed_stays && [
         "Rests on",
-        `${capital(about(practice.exposed_stays))} stays with it, of ${about(practice.stays)}`,
+        `${capital(about(practice.exposed_stays))} stays with it` +
+          (practice.stays > practice.exposed_stays ? `, of ${about(practice.stays)}` : ""),
       ],
       practice.attributed_to && ["Whose choice", `The ${practice.attributed_to}`],
       parts.length === 1 && !practice.small_families && ["DRG family", familyLink(parts[0].family, parts[0].name)],

@@ -51,7 +51,7 @@ function hypothesisTables(find, domain, ...here) {
     columns(...tables),
     note(
       "The rounded share of stays that had it, for the ten strongest on each side. p is how often chance alone would give such a gap. ",
-      "Where a count is 1 to 10 the figures are hidden, and the row is listed only if the difference is clear. ",
+      "Where a count is 1 to 10 the figures are hidden, and the row is listed only if p is under 0.05. ",
       "The low side leaves out deaths, transfers and other stays cut short. The table hypotheses has exact counts.",
     ),
   ];

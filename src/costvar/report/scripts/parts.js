@@ -87,6 +87,13 @@ function bar(value, widest, low = null, high = null) {
   return make("span.bar", { "aria-hidden": true }, placed("i", 0, value / widest), range);
 }
 
+// An amount to the right of a line at zero, or a loss to its left.
+function gainOrLoss(value, widest) {
+  const width = Math.abs(value) / (widest || 1) / 2;
+  const drawn = value < 0 ? placed("i.loss", 0.5 - width, width) : placed("i", 0.5, width);
+  return make("span.gap", { "aria-hidden": true }, make("s"), drawn);
+}
+
 // A function that draws a ratio and its interval beside a line at 1, on one scale for all of `items`.
 function ranges(items) {
   const least = items.reduce((low, item) => Math.min(low, item.low ?? 1), 0.9);

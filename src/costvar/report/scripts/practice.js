@@ -39,7 +39,7 @@ function whoDiffers(practice) {
     ["name", capital(level)],
     ["plot", ""],
     ["figure", "Against peers"],
-    ["figure", "At stake"],
+    ["figure", practice.money ? "At stake" : ""],
   ];
   const cells = (use) => [
     [
@@ -49,7 +49,7 @@ function whoDiffers(practice) {
     ],
     range(use, use.tone),
     gapCell(use, use.tone),
-    use.money ? amount(use.money) : "–",
+    practice.money && (use.money ? amount(use.money) : "–"),
   ];
   return card(
     `${MEASURES[practice.lever]} by ${level}`,
@@ -188,7 +188,7 @@ VIEWS.practice = (id) => {
     INITIATIVES.filter((each) => each.practice === practice.practice).map((each) =>
       lead(
         link(`An initiative runs from ${each.start}`, "initiative", each.id),
-        each.saving === null ? "." : `, and has saved ${amount(each.saving)}.`,
+        each.saving === null ? "." : `. Its saving so far is ${amount(each.saving)}.`,
         statusTag(each),
       ),
     ),

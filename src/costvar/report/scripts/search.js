@@ -22,6 +22,13 @@ const practiceOf = (finding) => PRACTICES[finding.practice];
 const costCell = ({ excess, low, high }) =>
   excess !== null && [signed(amount(excess)), low !== high && small(between(low, high))];
 
+// Comparing a provider's stays with each other cannot show what changed for all of them at once.
+const changeOverTime = (name) =>
+  DATA.lagged.some((found) => found.feature_names.some((each) => each.toLowerCase() === name.toLowerCase())) && [
+    "But an outcome changed over time for a group that differed in its use. ",
+    link("See Over time.", "time"),
+  ];
+
 function itemCells([name, findings]) {
   const [best] = findings;
   const practice = findings.map(practiceOf).find(Boolean);
@@ -29,7 +36,7 @@ function itemCells([name, findings]) {
     [link(name, "item", name), small(KINDS[best.domain])],
     practice
       ? ["Part of the practice ", practiceLink(practice)]
-      : [CONCLUSIONS[best.conclusion][0], small(best.evidence)],
+      : [CONCLUSIONS[best.conclusion][0], small(best.evidence), small(changeOverTime(name))],
   ];
 }
 
@@ -115,14 +122,17 @@ VIEWS.item = (name) => {
   ];
   return [
     heading(KINDS[findings[0].domain], name),
-    lead("It is judged in each DRG family that has it, by comparing stays with it and like stays without it."),
+    lead(
+      "It is judged in each DRG family that has it, by comparing stays with it and like stays without it. ",
+      changeOverTime(name),
+    ),
     card(
       null,
       table(
         [
           ["name", "Conclusion"],
           ["text", "Why"],
-          ["figure", "Cost a stay"],
+          ["figure", findings.some(({ excess }) => excess !== null) ? "Cost a stay" : ""],
         ],
         findings,
         cells,
@@ -146,7 +156,7 @@ VIEWS.examined = (conclusion) => {
   ];
   return [
     heading([link("Practices", "practices"), " · Examined, and not counted as savings"], title),
-    lead(meaning),
+    lead(meaning, " A row is for the DRG family that it names. Open an item for what was concluded in the others."),
     card(
       null,
       firsts.length

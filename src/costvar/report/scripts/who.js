@@ -1,6 +1,6 @@
 // Whose whole stays differ from what their patients predict.
 
-const TONES = { high: "concern", low: "good", none: "none" };
+const { tones: TONES } = WORDS;
 const MEASURE_WORDS = {
   cost: { title: "Cost", high: "Dearer than expected", low: "Cheaper than expected", unit: "" },
   days: { title: "Length of stay", high: "Longer than expected", low: "Shorter than expected", unit: " days" },

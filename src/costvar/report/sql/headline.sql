@@ -5,7 +5,7 @@ select
     money(variable_money) as variable_money,
     money(accepted_money) as accepted_money,
     money(rejected_money) as rejected_money,
-    case when exists (from realised_savings) then money(saved_so_far) end as saved,
+    money(saved_so_far) as saved,
     money(saved_low) as saved_low,
     money(saved_high) as saved_high,
     money(variable_saved) as variable_saved,

@@ -1,15 +1,25 @@
 -- One row per initiative, the largest saving first. An outcome that 1-10 patients had has no rate.
+-- A month of 1-10 stays has no figure of its own.
 with restated as (
     select
         finding_id,
         list({
             'month': strftime(month, '%b %Y'),
-            'saving': money(saving),
-            'earlier': money(earlier_saving),
+            'saving': case when stays > 10 then money(saving) end,
+            'earlier': case when stays > 10 then money(earlier_saving) end,
             'because': restated_because
         } order by month) as restatements
     from realised_savings
     where restated_because is not null
+    group by finding_id
+),
+
+caught_up as (
+    select
+        finding_id,
+        list({ 'month': strftime(month, '%B %Y'), 'cost': money(catch_up) } order by month) as catch_ups
+    from realised_savings
+    where money(catch_up) <> 0
     group by finding_id
 ),
 
@@ -42,8 +52,8 @@ select
     months,
     about(stays) as stays,
     money(columns('^(yearly_goal|due_so_far)$')),
-    -- One that starts after the latest complete month has not saved nothing: it has not been measured.
-    case when months > 0 then money(columns('^(saving(_low|_high)?|(variable|following|earlier)_saving)$')) end,
+    money(columns('^(saving(_low|_high)?|(variable|following|earlier)_saving)$')),
+    restated_because,
     round(progress, 2) as progress,
     valued_by,
     substitutes,
@@ -56,10 +66,12 @@ select
     end,
     columns('^(days|death|complication|readmission)_finding$'),
     coalesce(restatements, []) as restatements,
+    coalesce(catch_ups, []) as catch_ups,
     coalesce(hidden_shares, []) as hidden_shares
 from initiatives
 left join listed_practices using (practice_id)
 left join restated using (finding_id)
+left join caught_up using (finding_id)
 left join hidden using (finding_id)
 cross join run_settings
 order by saving desc nulls last, id asc

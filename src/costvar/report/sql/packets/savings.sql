@@ -7,9 +7,10 @@ select
     status,
     status_reason,
     money(saving_shares.saving) as saving,
-    case when months > 0 then money(initiatives.saving) end as whole_saving,
+    money(initiatives.saving) as whole_saving,
     money(saving_low) as low,
     money(saving_high) as high,
+    saving_low > 0 or saving_high < 0 as is_clear,
     money(earlier_saving) as earlier_saving
 from initiatives
 inner join entities on entities.level = 'service'
@@ -17,7 +18,7 @@ left join saving_shares using (finding_id, level, entity_id)
 where
     baseline_cost <> 0 or actual_cost <> 0
     -- One with nothing measured yet belongs to the services that use its practice.
-    or coalesce(months, 0) = 0 and exists (
+    or months = 0 and exists (
         from practice_use as used
         where
             (used.level, used.entity_id) = (entities.level, entities.entity_id)

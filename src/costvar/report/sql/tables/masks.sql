@@ -18,6 +18,9 @@ create macro to_step(x, step) as round(round(x / step) * step, 4);
 -- A sum that no row order can change.
 create macro total(x) as cast(sum(cast(x as decimal(28, 6))) as double);
 
+-- Visits, other periods and the further encounters of a stay were never stays to score.
+create macro is_wanted(reason) as reason not in ('outpatient_or_observation', 'outside_period', 'merged_into_stay');
+
 -- A band of significance, from 0 (p of 0.05 or more) to 4. BANDS in wording.py names them.
 create macro band(log10_p) as case
     when log10_p < -12 then 4
