@@ -31,6 +31,7 @@ saved as (
         count(*) as initiatives,
         {{ exact_sum('saving') }} as money,
         {{ exact_sum('variable_saving') }} as variable_money,
+        {{ exact_sum("case when valued_by = 'estimated effect' then saving end") }} as estimated_money,
         sqrt({{ exact_sum('power(saving_high - saving, 2)') }}) as margin
     from {{ ref('initiatives') }}
 ),
@@ -63,6 +64,7 @@ headline as (
         saved.money - saved.margin as saved_low,
         saved.money + saved.margin as saved_high,
         saved.variable_money as variable_saved,
+        saved.estimated_money as estimated_saved,
         latest_year.*
     from totals
     cross join saved

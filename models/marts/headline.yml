@@ -51,6 +51,9 @@ models:
       - name: variable_saved
         data_type: double
         description: '{{ doc("variable_saving") }}'
+      - name: estimated_saved
+        data_type: double
+        description: The part that is not seen in cost lines, but is a change in use times its estimated effect on cost.
       - name: drg_system
         data_type: string
         description: The DRG system in which money is totalled.

@@ -36,7 +36,7 @@ measured as (
         {% for name in answers %}
         verdicts.{{ name }},
         {% endfor %}
-        coalesce(verdicts.target, own.money_at_stake) as yearly_goal,
+        nullif(coalesce(verdicts.target, own.money_at_stake), 0) as yearly_goal,
         cast(coalesce(baselines.months, 0) as int) as baseline_months,
         cast(coalesce(totals.months, 0) as int) as months,
         cast(coalesce(totals.stays, 0) as bigint) as stays,
@@ -46,7 +46,7 @@ measured as (
         totals.variable_saving,
         round(totals.saving * own.following_share, 2) as following_saving,
         round(
-            coalesce(verdicts.target, own.money_at_stake)
+            nullif(coalesce(verdicts.target, own.money_at_stake), 0)
             * ({{ days_between('verdicts.starts_on', 'last_day(totals.last_month)') }} + 1) / 365, 2
         ) as due_so_far,
         case when own.is_by_effect then 'estimated effect' when not own.is_by_effect then 'cost lines' end as valued_by,
@@ -78,8 +78,9 @@ judged as (
             when months < 3 then 'few_months_since'
             when is_slipping then 'slipping'
             when saving_high < 0 then 'costs_more'
-            when saving_low <= 0 and months < 6 and saving_high >= due_so_far then 'not_yet_clear'
+            when saving_low <= 0 and months < 6 and saving_high >= coalesce(due_so_far, 0) then 'not_yet_clear'
             when saving_low <= 0 then 'not_clear'
+            when due_so_far is null then 'no_goal'
             when saving + following_saving < 0.8 * due_so_far then 'short_of_goal'
             else 'near_goal'
         end as reason

@@ -51,7 +51,7 @@ models:
         description: '{{ doc("answers_so_far") }}'
       - name: yearly_goal
         data_type: double
-        description: The target, or else the money at stake when it was accepted.
+        description: The target, or else the money at stake when it was accepted. Null if that was nothing.
       - name: baseline_months
         data_type: int
         description: Its rows in `baseline_months`.

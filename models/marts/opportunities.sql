@@ -77,8 +77,9 @@ reviewed as (
         verdicts.owner,
         verdicts.starts_on,
         verdicts.target,
-        own_answers.last_reviewed,
-        own_answers.answers_so_far
+        verdicts.last_reviewed,
+        verdicts.answers_so_far,
+        own_answers.finding_id is not null as is_answered
     from {{ ref('int_finding_words') }} as words
     left join {{ ref('item_findings') }} as judged on {{ is_judgement_of('words', 'judged') }}
     left join owners on words.finding_id = owners.finding_id

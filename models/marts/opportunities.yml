@@ -262,6 +262,9 @@ models:
       - name: answers_so_far
         data_type: int
         description: '{{ doc("answers_so_far") }}'
+      - name: is_answered
+        data_type: boolean
+        description: Whether reviewers gave an answer on this very id, and not only on its practice.
       - name: rank
         data_type: int
         description: >

@@ -47,6 +47,8 @@ totals as (
         count(*) as families,
         cast(sum(stays) as bigint) as stays,
         cast(sum(exposed_stays) as bigint) as exposed_stays,
+        max(last_reviewed) as last_reviewed,
+        max(answers_so_far) as answers_so_far,
         min(cheaper_is_worse) as cheaper_is_worse,
         case when count(verdict) = count(*) and min(verdict) = max(verdict) then min(verdict) end as shared_verdict
     from parts
@@ -78,8 +80,8 @@ joined as (
         {% for name in ['note', 'reviewer', 'reviewed_on', 'owner', 'starts_on', 'target'] %}
         coalesce(verdicts.{{ name }}, main.{{ name }}) as {{ name }},
         {% endfor %}
-        verdicts.last_reviewed,
-        verdicts.answers_so_far
+        totals.last_reviewed,
+        totals.answers_so_far
     from totals
     inner join main_parts as main on totals.practice_id = main.practice_id
     left join verdicts on totals.practice_id = verdicts.practice_id

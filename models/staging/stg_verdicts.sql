@@ -77,11 +77,12 @@ select
     {% endfor %}
     cast(max(reviewed_on) as date) as reviewed_on,
     max(case when place = verdict_place then counts_from end) as counts_from,
+    max(case when place = verdict_place then answers_so_far end) as verdict_follows,
     max(counts_from) as last_reviewed,
     cast(greatest(count(*), max(answers_so_far) + 1) as int) as answers_so_far,
     {% set doubts = [] %}
     {% for name in ['verdict', 'owner', 'starts_on', 'target'] %}
-    {% set value = 'case when place = %s_place or counts_from is null and most_so_far = 0 then %s end' % (name, name) %}
+    {% set value = 'case when place = %s_place or reviewed_on is null and most_so_far = 0 then %s end' % (name, name) %}
     {% do doubts.append('min(%s) != max(%s)' % (value, value)) %}
     {% endfor %}
     coalesce({{ doubts | join(' or ') }}, false) as is_in_doubt,

@@ -146,6 +146,8 @@ def test_a_saved_workbook_republishes_without_a_refit(installed):
     reissued = sheet_rows(openpyxl.load_workbook(installed.latest / "findings.xlsx").active)
     assert {row["verdict"].value for row in reissued} == {None}
     assert "rejected" in {row["standing_verdict"].value for row in reissued}
+    (row,) = (row for row in reissued if row["finding_id"].value == top["finding_id"].value)
+    assert (row["last_reviewed"].value.date(), row["answers_so_far"].value) == (date(2026, 2, 1), 1)
     assert first_run != installed.latest.resolve() and (first_run / "run.json").exists()
 
 

@@ -202,6 +202,7 @@ def test_a_rejected_practice_or_part_leaves_the_totals_and_stays_visible(before,
     assert rest["money_at_stake"] == pytest.approx(total["money_at_stake"] - lost)
     assert rest["rejected_money"] == pytest.approx(lost)
     assert rest["money_high"] - rest["money_low"] < total["money_high"] - total["money_low"]
+    assert now.loc[part["practice_id"], "answers_so_far"] == 1, "its row shows its part's answer"
     assert "item_findings" not in after.log, "a verdict must refit nothing"
 
 

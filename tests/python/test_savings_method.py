@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from changed_care import FIRST, START, accepted, hospital, measured
+from changed_care import CODES, FIRST, START, accepted, hospital, measured
 from costvar.savings.record import Series
 from costvar.savings.trend import forecast
 
@@ -53,10 +53,15 @@ def bad_last_months(care):
     return care.moved(~care.stays.month.between(START - 4, START - 1) & (care.luck < 0.35))
 
 
-def bigger_packs(care):
+def in_other_units(care, times):
     units = care.units.copy()
-    units.loc[care.after, "drug"] /= 5
-    return replace(care, units=units).priced(care.after, 5)
+    units.loc[care.after, "drug"] *= times
+    return replace(care, units=units).priced(care.after, 1 / times)
+
+
+def to_two_new_codes(care):
+    care = care.moved(care.luck < 1, "other").moved(care.luck < 1, "unrelated")
+    return care.cut(0.1, to="other").cut(0.2, to="unrelated")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +73,9 @@ def bigger_packs(care):
         already_falling,
         bad_last_months,
         lambda care: care.priced(care.after, 0.25),
-        bigger_packs,
+        lambda care: in_other_units(care, 0.2),
+        lambda care: in_other_units(care, 100),
+        to_two_new_codes,
         lambda care: care.only(~(care.after & (care.units.anaemia > 0)).to_numpy()),
     ],
     ids=[
@@ -79,6 +86,8 @@ def bigger_packs(care):
         "regression to the mean",
         "the price fell",
         "bigger packs",
+        "milligrams for vials",
+        "two new substitutes",
         "fewer patients need it",
     ],
 )
@@ -86,6 +95,18 @@ def test_no_saving_is_claimed_for(change):
     found = [measured(change(hospital(seed))).total() for seed in range(3)]
     assert all(each.saving < each.margin for each in found)
     assert abs(np.mean([each.saving for each in found])) < 0.12 * DRUG_A_YEAR
+
+
+def test_another_unit_is_no_price_and_a_higher_price_is_no_other_unit():
+    assert abs(measured(in_other_units(CARE, 2), accepted(is_price=True)).total().saving) < 100
+    dearer = measured(CARE.cut(0.5).priced(CARE.after, 2.5)).total()
+    assert dearer.saving == pytest.approx(measured(CARE.cut(0.5)).total().saving, rel=0.02)
+
+
+def test_the_item_under_a_new_name_in_another_category_is_its_own_substitute():
+    codes = CODES.assign(is_bought=CODES.is_bought & (CODES.name != "other"))
+    found = measured(CARE.moved(CARE.luck < 1, "other").cut(1, to="other"), codes=codes).total()
+    assert found.substitutes == "other" and abs(found.saving) < found.margin
 
 
 def test_an_item_that_rises_in_other_families_or_in_every_stay_is_no_substitute():

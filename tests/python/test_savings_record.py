@@ -7,7 +7,7 @@ from datetime import date
 import pandas as pd
 import pytest
 
-from changed_care import CODES, START, accepted, hospital, measured
+from changed_care import CODES, START, Measured, accepted, hospital, measured
 from costvar.savings import store
 from costvar.savings.months import LATE_COSTS
 from costvar.savings.upkeep import NEW_START
@@ -32,6 +32,8 @@ def test_they_stay_when_the_extract_rolls_past_the_baseline_and_cuts_a_month(hal
     found = measured(rolled, earlier=half)
     pd.testing.assert_frame_equal(found.months(), measured(CHANGED).months())
     assert found.total().restated_because is None
+    shares = found.part("share").set_index("level").eval("baseline_cost - actual_cost")
+    assert shares["provider"].sum() == pytest.approx(found.total().saving, abs=1)
 
 
 def test_an_item_is_followed_under_a_new_name_and_when_it_is_gone(half):
@@ -77,10 +79,14 @@ def test_an_earlier_start_takes_its_months_out_of_the_baseline(half):
 @pytest.mark.parametrize("typed", ["2023-01-01", "2024-07-01", "2052-01-01"])
 def test_a_mistyped_start_loses_nothing_once_it_is_mended(half, typed):
     rolled = CHANGED.months(START + 4)
-    wrong = measured(rolled, accepted(starts_on=typed), earlier=half)
-    pd.testing.assert_frame_equal(
-        measured(rolled, earlier=wrong).months(), measured(CHANGED).months()
-    )
+    mended = measured(rolled, earlier=measured(rolled, accepted(starts_on=typed), earlier=half))
+    pd.testing.assert_frame_equal(mended.months(), measured(CHANGED).months())
+    assert typed == "2024-07-01" or mended.total().restated_by is None
+
+
+def test_a_start_far_ahead_is_only_early():
+    found = measured(CHANGED, accepted(starts_on="2027-06-01"))
+    assert found.total().obstacle is None and found.months().empty
 
 
 def test_a_baseline_grows_until_the_start_and_never_shrinks():
@@ -103,6 +109,33 @@ def test_a_substitute_that_is_seen_late_is_charged_to_the_new_month():
     assert found.total().saving == pytest.approx(measured(swapped).total().saving, abs=1)
 
 
+def test_late_costs_of_a_substitute_restate_too():
+    swapped = CARE.cut(0.8, to="other")
+    first = measured(swapped.moved(swapped.stays.month == START + 11, "other"))
+    found = measured(swapped, earlier=first)
+    assert found.part("month").restated_because.dropna().tolist() == [LATE_COSTS]
+    assert found.total().saving == pytest.approx(measured(swapped).total().saving, abs=1)
+
+
+def test_a_substitute_stays_with_the_initiative_that_it_was_found_for():
+    care = CARE.moved(CARE.luck < 1, "other")
+    swapped, both = (
+        care.cut(0.8, to="other").cut(0.9, item="unrelated"),
+        [accepted(), accepted("P2", "unrelated")],
+    )
+    found = measured(swapped, *both, earlier=measured(swapped.months(last=START + 5), *both))
+    assert (found.total().substitutes, found.total("P2").substitutes) == ("other", None)
+
+
+def test_a_family_that_is_withdrawn_and_accepted_again_is_not_counted_twice():
+    both, rolled = [accepted(), accepted("O2", family="0")], CHANGED.months(START + 5)
+    first = measured(CHANGED, *both)
+    alone = measured(rolled, earlier=first)
+    again = Measured(pd.concat([first.part("initiative", "O2"), alone.table]))
+    assert alone.total().saving > first.total().saving
+    pd.testing.assert_frame_equal(measured(rolled, *both, earlier=again).months(), first.months())
+
+
 def test_another_cost_basis_is_never_held_against_the_stored_baseline(half):
     found = measured(CHANGED.months(START), earlier=half, basis="allowed amount")
     assert found.total().obstacle == "other_source"
@@ -113,6 +146,11 @@ def test_a_record_has_a_format_and_no_stay_or_day_of_care(half):
     text = half.table.record.dropna().item()
     assert json.loads(text)["format_version"] == 1
     assert not any(f'"{stay}"' in text or f":{stay}," in text for stay in CARE.stays.stay_id[:300])
+    months = half.stored["P1"].months.values()
+    stays = [
+        sums[0] for each in months for cells in each.shares.values() for sums in cells.values()
+    ]
+    assert min(stays) >= 11
     assert text.count("2025-") == 1 and "2024-" not in text
 
 

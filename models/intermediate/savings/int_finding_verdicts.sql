@@ -23,13 +23,18 @@ select
     is_on_practice,
     verdict,
     counts_from,
+    max(last_reviewed) over (partition by carrier_id) as last_reviewed,
+    max(answers_so_far) over (partition by carrier_id) as answers_so_far,
     {% for name in ['note', 'reviewer', 'reviewed_on', 'owner', 'starts_on', 'target'] %}
     first_value({{ name }}) over (
-        partition by carrier_id order by {{ name }} is null, is_on_practice, last_reviewed desc nulls last, finding_id
+        partition by carrier_id
+        order by {{ name }} is null asc, is_on_practice asc, counts_from desc nulls last, finding_id asc
     ) as {{ name }},
     {% endfor %}
     row_number() over (
         partition by carrier_id
-        order by verdict is null, counts_from desc nulls last, is_on_practice asc, verdict = 'rejected' desc, finding_id
+        order by
+            verdict is null asc, counts_from desc nulls last, verdict_follows desc, is_on_practice asc,
+            verdict = 'rejected' desc, finding_id asc
     ) = 1 as stands
 from reached

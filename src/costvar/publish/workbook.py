@@ -28,8 +28,8 @@ LISTED = """
             columns('^excess_cost_|_finding$'), 1 as place
         from practices inner join opportunities as main on main_finding_id = main.finding_id
         union all by name
-        select *, if(answers_so_far is null, 3, 2) as place from opportunities
-        where kind = 'uniform' or answers_so_far is not null
+        select *, if(is_answered, 2, 3) as place from opportunities
+        where kind = 'uniform' or is_answered
     ),
     everything as (
         from found

@@ -40,10 +40,10 @@ def worth_of(rows: pd.DataFrame, is_billed: bool, is_price: bool) -> Worth | Non
         float(np.average(rows[name].to_numpy(float, na_value=np.nan), weights=weights))
         for name in _COSTS
     )
-    is_clear = abs(excess) > high - excess
+    is_clear = abs(excess) > high - excess or (rows["kind"] == "practice").all()
     if is_billed and not (is_clear and excess < 0):
-        return Worth(following=round(excess / own - 1, 2) if own > 0 else 0)
-    if not is_clear:
+        return Worth(following=round(excess / own - 1, 2) if is_clear and own > 0 else 0)
+    if not is_clear or not excess:
         return None
     return Worth(
         effect=excess,

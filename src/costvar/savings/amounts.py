@@ -9,7 +9,7 @@ from costvar.opportunities.shrinkage import Array, Flags, ratio
 from costvar.opportunities.stays import numbered, sums
 from costvar.savings import constants
 from costvar.savings.extract import Extract
-from costvar.savings.record import Member, Record, Worth
+from costvar.savings.record import Member, Record, Unit, Worth
 
 
 @dataclass(frozen=True)
@@ -36,32 +36,52 @@ def amounts(
     feeds = items["domain"].mask(items["is_billed"].astype(bool), "supply")
     known = extract.has_feed({*feeds} if worth.effect and keys else {"supply"})
     units, billed = extract.column(extract.units, keys), extract.column(extract.cost, keys)
-    if record.is_price:
-        # A line that is free, or has not been costed yet, shows no price.
-        return Amounts(billed, units * (billed > 0), units, billed, known)
     if worth.effect is not None:
         uses = units if record.labels["lever"] == "quantity" else 1.0 * (units > 0)
         return Amounts(uses * abs(worth.effect), 1.0, units, billed, known)
-    valued = [_at_held_prices(extract, key, members[keys[key]].prices) for key in sorted(keys)]
-    return Amounts(
-        sum(valued, np.zeros(extract.count)) * (1 - worth.displaced), 1.0, units, billed, known
-    )
+    counted, spent = np.zeros((2, extract.count))
+    for key in sorted(keys):
+        unit = members[keys[key]].unit
+        own = units_of(extract, key, unit)
+        counted, spent = counted + own, spent + own * price_of(extract, unit)
+    if record.is_price:
+        # A line that is free, or has not been costed yet, shows no price.
+        return Amounts(billed, counted * (billed > 0), units, billed, known)
+    return Amounts(spent * (1 - worth.displaced), 1.0, units, billed, known)
 
 
-def _at_held_prices(extract: Extract, key: str, prices: Mapping[str, float]) -> Array:
-    cost = extract.column(extract.cost, [key])
-    held = extract.column(extract.units, [key]) * extract.by_group("facility", prices, prices[""])
-    # Fewer units of a bigger pack are not less of the item.
-    place = numbered(extract.month, extract.groups["facility"][0])
-    dearer = ratio(sums(place, cost), sums(place, held))
-    return np.where(dearer > constants.BIGGER_UNIT, cost, held)
+def price_of(extract: Extract, unit: Unit) -> Array:
+    return extract.by_group("facility", unit.prices, unit.prices[""])
 
 
-def held_prices(extract: Extract, key: str, within: Flags) -> dict[str, float]:
-    """The item's unit cost in the last twelve months in which these stays had it, by facility."""
+def units_of(extract: Extract, key: str, unit: Unit) -> Array:
+    """Each stay's units of an item, in the unit that it had before the start.
+
+    A unit's cost may leap because its price did, or because vials are now counted in milligrams.
+    Only in the second case does a stay's count move against it, and its cost stay as it was.
+    """
+    units, cost = (extract.column(each, [key]) for each in (extract.units, extract.cost))
+    worth = ratio(cost, price_of(extract, unit))
+    leap = np.log(ratio(worth, units * (worth > 0), 1))
+    rows = np.flatnonzero(np.abs(leap) > np.log(constants.LEAP))
+    if len(rows):
+        alike = numbered(extract.month[rows], leap[rows] > 0)
+        by_count, by_cost = (
+            np.abs(np.log(sums(alike, each[rows]) / np.bincount(alike)[alike] / unit.usual))
+            for each in (units, worth)
+        )
+        units[rows] = np.where(by_cost < by_count, worth[rows], units[rows])
+    return units
+
+
+def held_unit(extract: Extract, key: str, within: Flags) -> Unit:
+    """From the last twelve months in which these stays had the item."""
     units, cost = (extract.column(each, [key]) * within for each in (extract.units, extract.cost))
     is_recent = extract.month > extract.month[units > 0].max() - 12
     index, facilities = extract.groups["facility"]
     stays, units, cost = (np.bincount(index, each * is_recent) for each in (units > 0, units, cost))
     common = np.flatnonzero(stays >= constants.FEWEST_STAYS)
-    return {"": cost.sum() / units.sum()} | {facilities[at]: cost[at] / units[at] for at in common}
+    prices = {"": cost.sum() / units.sum()} | {
+        facilities[at]: cost[at] / units[at] for at in common
+    }
+    return Unit(prices=prices, usual=units.sum() / stays.sum())

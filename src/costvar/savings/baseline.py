@@ -5,8 +5,8 @@ from collections.abc import Collection
 import numpy as np
 
 from costvar.opportunities.shrinkage import Array, Flags, ratio
-from costvar.savings import constants, rates, substitutes
-from costvar.savings.amounts import amounts, held_prices
+from costvar.savings import constants, others, rates
+from costvar.savings.amounts import amounts, held_unit
 from costvar.savings.extract import COURSE, OUTCOMES, STATE, Extract
 from costvar.savings.record import Baseline, Member, Rates, Record, Series, Worth
 
@@ -14,9 +14,7 @@ PATIENT = ["drg_family", "like_patients"]
 
 
 def months_before(extract: Extract, record: Record) -> list[int]:
-    return [
-        each for each in extract.months if 0 < record.first_month - each <= constants.MOST_MONTHS
-    ]
+    return [each for each in extract.months if each < record.first_month][-constants.MOST_MONTHS :]
 
 
 def in_scope(extract: Extract, record: Record, worth: Worth) -> Flags:
@@ -33,7 +31,7 @@ def make_baseline(
     members = {
         key: Member(
             codes=sorted(extract.codes["exposure_key"][extract.codes["key"] == key]),
-            prices=held_prices(extract, key, within),
+            unit=held_unit(extract, key, within),
         )
         for key in sorted(keys)
         if extract.column(extract.units, [key])[within].any()
@@ -49,7 +47,7 @@ def make_baseline(
     displaced: dict[str, float] = {}
     if is_sought and not extract.items["is_bought"][list(members)].all():
         whole = amounts(extract, record, members, Worth()).amount
-        displaced = substitutes.displaced(extract, members, whole, known)
+        displaced = others.displaced(extract, members, whole, known)
         worth = worth.model_copy(update={"displaced": min(sum(displaced.values()), 1)})
         had = amounts(extract, record, members, worth)
     if record.is_price:
@@ -76,7 +74,7 @@ def make_baseline(
     order = np.argsort(-ratio(users, stays), kind="stable")
     is_main = (np.cumsum(users[order]) - users[order] < 0.97 * users.sum()) & is_large[order]
     main = sorted(extract.families[order[is_main]])
-    categories = substitutes.categories(extract, members) if is_sought else []
+    categories = others.categories(extract, members) if is_sought else []
     past = (monthly(each, scope) for each in (1.0 * scope, expected, had.amount))
     return Baseline(
         source=source,
@@ -95,7 +93,8 @@ def make_baseline(
         main_families=main,
         categories=categories,
         displaced=sorted(displaced),
-        others=substitutes.others(extract, categories, known, has, main),
+        common=extract.items.index[others.is_common(extract, known) & is_sought].tolist(),
+        others=others.fit(extract, categories, known, has, main),
         outcomes=_models_of_outcomes(extract, scope & (users > 0)[extract.family]),
     )
 

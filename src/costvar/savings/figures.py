@@ -1,5 +1,6 @@
 """An initiative's record as rows: its total, its months before and after, and its shares."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from typing import Any
@@ -10,7 +11,7 @@ import pyarrow as pa
 from costvar.opportunities.shrinkage import Array, Z, ratio
 from costvar.savings import constants
 from costvar.savings.amounts import sign
-from costvar.savings.extract import OUTCOMES
+from costvar.savings.extract import LEVELS, OUTCOMES
 from costvar.savings.months import trend_of
 from costvar.savings.record import Baseline, Record
 from costvar.savings.trend import forecast
@@ -54,6 +55,7 @@ def rows_of(initiative: Initiative) -> Iterator[Row]:
         covariance = _covariance(record, baseline)
         total |= _outcomes(record) | {"is_slipping": _is_slipping(record, covariance)}
         yield from _after(record, covariance)
+        yield from _shares(record)
     yield total
 
 
@@ -74,9 +76,10 @@ def _covariance(record: Record, baseline: Baseline) -> Array:
     money = np.array([each.sums.baseline for each in closed])
     covariance = np.outer(money, money) * trend_of(record, baseline, months).covariance
     for key in sorted(record.substitutes.keys() & baseline.others.keys()):
-        if series := baseline.others[key].series:
-            due = [sum(part.substitutes.get(key, 0) for part in each.parts) for each in closed]
-            covariance += np.outer(due, due) * forecast(series, months, 0).covariance
+        due = [sum(part.substitutes.get(key, 0) for part in each.parts) for each in closed]
+        covariance += (
+            np.outer(due, due) * forecast(baseline.others[key].series, months, 0).covariance
+        )
     by_effect = baseline.worth.effect_error * np.array([each.saving for each in closed])
     noise = [sum(part.noise for part in each.parts) for each in closed]
     return covariance + np.outer(by_effect, by_effect) + np.diag(noise)
@@ -97,14 +100,22 @@ def _after(record: Record, covariance: Array) -> Iterator[Row]:
             "earlier_saving": closed.earlier_saving,
             "restated_because": closed.restated_because,
         }
-    totals: dict[tuple[str, str], Array] = {}
-    for part in (part for closed in record.months.values() for part in closed.parts):
-        for level, shares in part.shares.items():
-            for entity, sums in shares.items():
-                totals[level, entity] = totals.get((level, entity), np.zeros(3)) + sums
-    for (level, entity), (stays, expected, actual) in totals.items():
-        money = {"stays": round(stays), "baseline_cost": expected, "actual_cost": actual}
-        yield {"part": "share", "level": level, "entity_id": entity} | money
+
+
+def _shares(record: Record) -> Iterator[Row]:
+    """The small shares of months that have left the extract are no longer anyone's: `unknown`."""
+    parts = [part for closed in record.months.values() for part in closed.parts]
+    whole = np.sum([(part.stays, part.baseline, part.actual) for part in parts], axis=0)
+    for level in LEVELS:
+        totals: dict[str, Array] = defaultdict(lambda: np.zeros(3))
+        for closed in record.months.values():
+            for entity, sums in closed.shares.get(level, {}).items():
+                totals[entity] += sums
+        if np.abs(rest := whole - sum(totals.values())).max() >= 1:
+            totals["unknown"] += rest
+        for entity, (stays, expected, actual) in totals.items():
+            money = {"stays": round(stays), "baseline_cost": expected, "actual_cost": actual}
+            yield {"part": "share", "level": level, "entity_id": entity} | money
 
 
 def _is_slipping(record: Record, covariance: Array) -> bool:

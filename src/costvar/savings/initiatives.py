@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from costvar.opportunities.shrinkage import Flags
-from costvar.savings import acceptance, substitutes
+from costvar.savings import acceptance, others, substitutes
 from costvar.savings.extract import Extract
 from costvar.savings.months import LATE_COSTS, Ledger
 from costvar.savings.record import Record
@@ -46,6 +46,8 @@ def _note_restatement(initiative: Initiative, old: Record | None) -> None:
     """By how much the total that was last published has changed, apart from new months."""
     record = initiative.record
     if old is None or not old.months:
+        if record.months:
+            record.restated_by = record.restated_because = None
         return
     now = {at: month.saving for at, month in record.months.items() if at <= max(old.months)}
     was = {at: month.saving for at, month in old.months.items()}
@@ -91,26 +93,31 @@ def _close_months(extract: Extract, initiatives: list[Initiative]) -> None:
         taken = np.any([nobody, *(claims.get(item, nobody) for item in items)], axis=0)
         ledger = Ledger(extract, record, record.baseline, taken, initiative.restates)
         claims |= {item: claims.get(item, nobody) | ledger.claimed for item in items}
-        if ledger.claimed.any() and not ledger.counted.any() and not record.months:
+        if not record.months and ledger.is_counted_elsewhere:
             initiative.obstacle = "counted_elsewhere"
         elif ledger.months:
             ledgers.append((initiative, ledger))
+    _assign_substitutes(extract, ledgers, {key for key, is_price in claims if not is_price})
+    for _, ledger in ledgers:
+        ledger.close()
 
-    best: dict[str, tuple[float, Ledger]] = {}
+
+def _assign_substitutes(
+    extract: Extract, ledgers: list[tuple[Initiative, Ledger]], counted: set[str]
+) -> None:
+    """A rise goes to the item that it already has, or else to the one that explains it best."""
+    best = {key: (np.inf, each) for _, each in ledgers for key in each.record.substitutes}
     for initiative, ledger in ledgers:
         for key, fit in _new_substitutes(extract, initiative, ledger).items():
-            if (key, False) not in claims and fit > best.get(key, (-np.inf,))[0]:
+            if key not in counted and fit > best.get(key, (-np.inf,))[0]:
                 best[key] = fit, ledger
     for key, (_, chosen) in best.items():
         # Initiatives on one item in different families all lose to its substitute.
-        for _, ledger in ledgers:
-            if (
-                ledger.baseline.members.keys() == chosen.baseline.members.keys()
-                and ledger.is_open_to(key)
+        for _, each in ledgers:
+            if each.baseline.members.keys() == chosen.baseline.members.keys() and each.is_open_to(
+                key
             ):
-                ledger.add_substitute(key)
-    for _, ledger in ledgers:
-        ledger.close()
+                each.add_substitute(key)
 
 
 def _new_substitutes(extract: Extract, initiative: Initiative, ledger: Ledger) -> dict[str, float]:
@@ -121,6 +128,7 @@ def _new_substitutes(extract: Extract, initiative: Initiative, ledger: Ledger) -
         substitutes.search(extract, baseline, ledger.after, ledger.expected, ledger.had.amount)
     )
     # An item that joined its item_group after the baseline needs no evidence.
-    sought = extract.items.index[substitutes.candidates(extract, baseline.categories)]
+    is_new = ~extract.items.index.isin(baseline.common) & extract.items["is_billed"].to_numpy(bool)
+    sought = extract.items.index[is_new | others.in_categories(extract, baseline.categories)]
     found |= dict.fromkeys(sought.intersection(initiative.keys), np.inf)
     return {key: fit for key, fit in found.items() if ledger.is_open_to(key)}

@@ -1,15 +1,17 @@
 """Closes an initiative's months, and restates those whose costs have changed since."""
 
+from collections.abc import Collection
 from functools import cached_property
 
 import numpy as np
 
 from costvar.opportunities.shrinkage import Array, Flags, ratio
-from costvar.savings import constants, rates, substitutes
-from costvar.savings.amounts import amounts, sign
+from costvar.savings import constants, rates
+from costvar.savings.amounts import amounts, held_unit, price_of, sign, units_of
 from costvar.savings.baseline import in_scope
 from costvar.savings.extract import LEVELS, Extract
-from costvar.savings.record import Baseline, Month, Other, Record, Substitute, Sums
+from costvar.savings.others import expected_units
+from costvar.savings.record import Baseline, Month, Record, Substitute, Sums
 from costvar.savings.trend import Forecast, forecast
 
 LATE_COSTS = "Its stays or their costs changed after it was closed."
@@ -49,6 +51,13 @@ class Ledger:
         return rates.predict(self.extract, self.baseline.rates, self.had.exposure) * trend[at]
 
     @property
+    def is_counted_elsewhere(self) -> bool:
+        """Whether next to none of the item's expected use is left to it."""
+        if (self.counted == self.claimed).all():
+            return False
+        return bool(self.expected @ self.counted < self.expected @ self.claimed / 20)
+
+    @property
     def open_months(self) -> list[int]:
         return [month for month in self.months if self.restates or month not in self.record.months]
 
@@ -59,81 +68,92 @@ class Ledger:
 
     def add_substitute(self, key: str) -> None:
         """From the first open month, at its price before the start if it had one."""
-        units, cost = (
-            self.extract.column(each, [key]) @ self.after
-            for each in (self.extract.units, self.extract.cost)
-        )
-        price = (self.baseline.others.get(key) or Other(price=float(ratio(cost, units)))).price
-        name = self.extract.items["name"][key]
-        self.record.substitutes[key] = Substitute(name=name, price=price, since=self.open_months[0])
+        other, name = self.baseline.others.get(key), self.extract.items["name"][key]
+        if other or self.extract.column(self.extract.units, [key]) @ self.after:
+            unit = other.unit if other else held_unit(self.extract, key, self.after)
+            self.record.substitutes[key] = Substitute(
+                name=name, unit=unit, since=self.open_months[0]
+            )
 
     def close(self) -> None:
         record, extract, because = self.record, self.extract, self.restates
         for month in self.months:
-            rows, closed = self.counted & (extract.month == month), record.months.get(month)
-            totals = (
-                round(float(each[rows].sum()), 2) for each in (self.had.units, self.had.billed)
-            )
-            facts = int(rows.sum()), *totals
+            in_month, closed = extract.month == month, record.months.get(month)
+            rows, held = self.counted & in_month, int((self.claimed & in_month).sum())
             is_at_edge = month < extract.months[0] + constants.EDGE_MONTHS
-            if closed and is_at_edge and facts[0] < closed.facts[0] and not because:
+            if closed and is_at_edge and held < closed.held_stays and not because:
                 continue
-            if closed is None or because or facts != closed.facts:
-                record.months[month] = self._month(month, rows, facts, closed, because)
-            record.months[month].outcomes = self._outcomes(rows)
+            if closed is None or because or self._facts(month, rows) != closed.facts:
+                record.months[month] = self._month(month, rows, closed)
+            found = record.months[month]
+            found.held_stays, found.outcomes, found.shares = (
+                held,
+                self._outcomes(rows),
+                self._shares(rows),
+            )
         record.months = dict(sorted(record.months.items()))
 
-    def _month(
-        self, month: int, rows: Flags, facts: tuple, closed: Month | None, because: str | None
-    ) -> Month:
-        since = {key: each.since for key, each in self.record.substitutes.items()}
-        found = Month(
-            facts=facts, sums=self._sums(rows, [key for key in since if since[key] <= month])
-        )
-        earlier = self.counted & (self.extract.month < month)
-        if closed and not because:
+    def _known_by(self, month: int) -> list[str]:
+        return [key for key, each in self.record.substitutes.items() if each.since <= month]
+
+    def _facts(self, month: int, rows: Flags) -> tuple[int, float, float]:
+        others = self.extract.column(self.extract.cost, self._known_by(month))
+        units, money = self.had.units[rows].sum(), (self.had.billed + others)[rows].sum()
+        return int(rows.sum()), round(float(units), 2), round(float(money), 2)
+
+    def _month(self, month: int, rows: Flags, closed: Month | None) -> Month:
+        keys, earlier = self._known_by(month), self.counted & (self.extract.month < month)
+        found = Month(facts=self._facts(month, rows), sums=self._sums(rows, keys))
+        if closed and not self.restates:
             found.catch_up = closed.catch_up
-        elif (revealed := [key for key in since if since[key] == month]) and earlier.any():
+        elif (revealed := {*keys} - {*self._known_by(month - 1)}) and earlier.any():
             found.catch_up = self._sums(earlier, revealed, is_own=False)
         if closed:
-            found.replaces(closed, because or LATE_COSTS)
+            found.replaces(closed, self.restates or LATE_COSTS)
         return found
 
-    def _sums(self, rows: Flags, keys: list[str], is_own: bool = True) -> Sums:
-        """The money of these stays: the initiative's own items, and these substitutes' rise."""
+    def _money(self, rows: Flags, keys: Collection[str], is_own: bool = True) -> Array:
+        """Each stay's baseline and actual, for its own items and these substitutes' rise."""
         baseline, actual = self.expected[rows] * is_own, self.had.amount[rows] * is_own
-        noise, due = self.baseline.rates.dispersion * (baseline.sum() + actual.sum()) / 2, {}
+        for spent, expected, _ in map(self._substitute, sorted(keys)):
+            actual = actual + spent[rows] - expected[rows]
+        return sign(self.baseline.worth) * np.array([baseline, actual])
+
+    def _sums(self, rows: Flags, keys: Collection[str], is_own: bool = True) -> Sums:
+        baseline, actual = self._money(rows, keys, is_own).sum(axis=1)
+        own = (self.expected[rows].sum() + self.had.amount[rows].sum()) * is_own
+        noise, due = self.baseline.rates.dispersion * own / 2, {}
         for key in sorted(keys):
             spent, expected, dispersion = self._substitute(key)
-            actual = actual + spent[rows] - expected[rows]
             due[key] = float(expected[rows].sum())
             noise += dispersion * (spent[rows].sum() + due[key]) / 2
-        baseline, actual = sign(self.baseline.worth) * np.array([baseline, actual])
-        shares = {}
+        money = {"baseline": round(baseline, 2), "actual": round(actual, 2)}
+        return Sums(stays=rows.sum() * is_own, noise=noise, substitutes=due, **money)
+
+    def _shares(self, rows: Flags) -> dict[str, dict[str, tuple[int, float, float]]]:
+        money, shares = self._money(rows, self.record.substitutes), {}
         for level in LEVELS:
             index, names = self.extract.groups[level]
-            stays, *money = (np.bincount(index[rows], each) for each in (None, baseline, actual))
-            is_shown = (stays > 0) & (is_own | (money[1] != 0))
-            cells = np.column_stack([stays * is_own, *np.round(money, 4)])[is_shown].tolist()
-            shares[level] = dict(zip(names[np.flatnonzero(is_shown)], cells, strict=True))
-        return Sums(
-            stays=rows.sum() * is_own,
-            baseline=round(baseline.sum(), 2),
-            actual=round(actual.sum(), 2),
-            noise=noise,
-            substitutes=due,
-            shares=shares,
-        )
+            stays, baseline, actual = (np.bincount(index[rows], each) for each in (None, *money))
+            shares[level] = {
+                names[at]: (
+                    int(stays[at]),
+                    round(float(baseline[at]), 4),
+                    round(float(actual[at]), 4),
+                )
+                for at in np.flatnonzero(stays)
+            }
+        return shares
 
     def _substitute(self, key: str) -> tuple[Array, Array, float]:
         """Each stay's spend on it, the spend expected, and the dispersion, at its held price."""
         if key not in self._substitutes:
-            other = self.baseline.others.get(key) or Other(price=0)
-            units = self.extract.column(self.extract.units, [key]) * self.is_main
-            due = substitutes.expected_units(self.extract, other, self.months)[0] * self.is_main
-            spread = other.series.dispersion if other.series else ratio(units @ units, units.sum())
-            price = self.record.substitutes[key].price
-            self._substitutes[key] = price * units, price * due, price * float(spread)
+            other, unit = self.baseline.others.get(key), self.record.substitutes[key].unit
+            units = units_of(self.extract, key, unit) * self.is_main
+            due = expected_units(self.extract, other, self.months)[0] * self.is_main
+            spread = other.series.dispersion if other else ratio(units @ units, units.sum())
+            price = price_of(self.extract, unit)
+            self._substitutes[key] = price * units, price * due, unit.prices[""] * float(spread)
         return self._substitutes[key]
 
     @cached_property
@@ -154,4 +174,4 @@ class Ledger:
             weights, observed, expected = weight[at], observed[at], expected[at]
             noise = self.baseline.outcomes[name].dispersion * weights**2 @ (expected + observed) / 2
             found[name] = weights.sum(), weights @ observed, weights @ expected, noise
-        return {name: tuple(map(float, sums)) for name, sums in found.items()}  # type: ignore[misc]
+        return found

@@ -6,7 +6,9 @@ A month is a number, 12 * year + month - 1. An item is known by the hash of its 
 from datetime import date
 from typing import Final, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, field_serializer
+
+from costvar.savings.constants import FEWEST_STAYS
 
 BASELINE_FORMAT: Final = 1
 
@@ -29,21 +31,28 @@ class Series(BaseModel):
     dispersion: float
 
 
+class Unit(BaseModel):
+    """An item's unit of billing, in the year before the start."""
+
+    prices: dict[str, float]  # By facility. "" stands for the small ones and the new.
+    usual: float  # How many a stay had, if it had any.
+
+
 class Member(BaseModel):
     """An item that the initiative is about, or a substitute that was known before it."""
 
     codes: list[str]
-    prices: dict[str, float]  # Of one unit, by facility, in the year before the start.
+    unit: Unit
 
 
 class Other(BaseModel):
     """An item that may yet become a substitute, in units."""
 
-    price: float
-    is_daily: bool = False
-    rates: dict[str, float] = {}  # By DRG family: for a day if it is daily, else for a stay.
-    series: Series | None = None  # In the families that use the initiative's item.
-    beside: float = 1  # Observed over expected, in the stays that had the initiative's item.
+    unit: Unit
+    is_daily: bool
+    rates: dict[str, float]  # By DRG family: for a day if it is daily, else for a stay.
+    series: Series  # In the families that use the initiative's item.
+    beside: float  # Observed over expected, in the stays that had the initiative's item.
 
 
 class Worth(BaseModel):
@@ -70,6 +79,7 @@ class Baseline(BaseModel):
     main_families: list[str]
     categories: list[str]  # Where substitutes are sought.
     displaced: list[str]  # Items that `Worth.displaced` already allows for.
+    common: list[str]  # Every item that was in use. Any other is new.
     others: dict[str, Other]
     outcomes: dict[str, Rates]
 
@@ -82,18 +92,31 @@ class Sums(BaseModel):
     actual: float
     noise: float  # The variance that chance gives to `actual`.
     substitutes: dict[str, float]  # What each was expected to cost.
-    shares: dict[str, dict[str, tuple[int, float, float]]]  # Stays, baseline and actual, by level.
 
 
 class Month(BaseModel):
     """A closed month. It changes only if its `facts` do, or the baseline."""
 
-    facts: tuple[int, float, float]  # Its stays, and the units and money on the items' own lines.
+    held_stays: int = 0  # Those of its families, whichever initiative counts them.
+    facts: tuple[int, float, float]  # Its own stays, and the units and money on the items' lines.
     sums: Sums
     catch_up: Sums | None = None  # Earlier months' part of a substitute that this one revealed.
     outcomes: dict[str, tuple[float, float, float, float]] = {}  # Weight, O, E and O's variance.
+    shares: dict[str, dict[str, tuple[int, float, float]]] = {}  # Stays, baseline, actual.
     earlier_saving: float | None = None
     restated_because: str | None = None
+
+    @field_serializer("shares")
+    def _large_shares(self, shares: dict[str, dict[str, tuple]]) -> dict[str, dict[str, tuple]]:
+        """What rests on a few stays is never stored, but read again while the extract has it."""
+        return {
+            level: {name: sums for name, sums in cells.items() if sums[0] >= FEWEST_STAYS}
+            for level, cells in shares.items()
+        }
+
+    @field_serializer("outcomes")
+    def _large_outcomes(self, outcomes: dict[str, tuple]) -> dict[str, tuple]:
+        return outcomes if self.sums.stays >= FEWEST_STAYS else {}
 
     @property
     def parts(self) -> list[Sums]:
@@ -112,7 +135,7 @@ class Month(BaseModel):
 
 class Substitute(BaseModel):
     name: str
-    price: float
+    unit: Unit
     since: int
 
 

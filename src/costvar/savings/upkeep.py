@@ -43,9 +43,10 @@ def settle_baseline(extract: Extract, initiative: Initiative, source: str) -> No
         kept = make_baseline(extract, record, initiative.keys, worth, source) or kept
 
     if is_new_start:
-        record.months = {
-            at: month for at, month in record.months.items() if kept and at >= record.first_month
-        }
+        # A month that the extract no longer has cannot be cut at the new day.
+        is_uncut = record.starts_on.day > 1 and record.first_month not in extract.months
+        first = record.first_month + is_uncut
+        record.months = {at: each for at, each in record.months.items() if kept and at >= first}
     if kept is None:
         obstacles = {
             "no_dates": not extract.months,
@@ -93,7 +94,7 @@ def _before(baseline: Baseline, month: int) -> Baseline | None:
     if baseline.series.months[-1] < month:
         return baseline
     kept = baseline.model_copy(deep=True)
-    for series in filter(None, [kept.series, *(each.series for each in kept.others.values())]):
+    for series in (kept.series, *(each.series for each in kept.others.values())):
         count = int(np.searchsorted(series.months, month))
         del series.months[count:], series.observed[count:], series.expected[count:]
     kept.past = {at: sums for at, sums in kept.past.items() if at < month}
