@@ -52,7 +52,8 @@ function hypothesisTables(find, domain, ...here) {
     note(
       "The rounded share of stays that had it, for the ten strongest on each side. p is how often chance alone would give such a gap. ",
       "Where a count is 1 to 10 the figures are hidden, and the row is listed only if p is under 0.05. ",
-      "The low side leaves out deaths, transfers and other stays cut short. The table hypotheses has exact counts.",
+      "The low side leaves out deaths, transfers and other stays cut short. A row leaves out stays that its feed missed. ",
+      "The table hypotheses has exact counts.",
     ),
   ];
 }
