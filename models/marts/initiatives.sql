@@ -75,6 +75,7 @@ judged as (
             when obstacle is not null then obstacle
             when 'higher' in (days_finding, death_finding, complication_finding, readmission_finding)
                 then 'worse_outcomes'
+            when months = 0 then 'no_months_since'
             when months < 3 then 'few_months_since'
             when is_slipping then 'slipping'
             when saving_high < 0 then 'costs_more'

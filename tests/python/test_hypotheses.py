@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy.stats import false_discovery_control, fisher_exact
 
-from costvar.demo import write_hospital
+from costvar.demo import write_demo
 from costvar.fisher import CELLS
 
 DRG = ["drg_system", "drg_code"]
@@ -15,7 +15,7 @@ EXPOSURE = ["domain", "exposure_code"]
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("raw")
-    write_hospital(folder)
+    write_demo(folder)
     return lambda name: pd.read_parquet(folder / f"{name}.parquet")
 
 

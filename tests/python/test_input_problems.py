@@ -53,7 +53,8 @@ def test_when_most_costs_match_no_stay_the_build_says_how_many_and_check_shows_i
     built = stopped(tmp_path, costs=lines("encounter_id,direct_cost", costs))
     assert "In costs.csv, 18 of 20 cost rows (90% of the money) match no stay" in the_failure(built)
     assert not unsaid(stops(built, "quality_input"), "18 of 20", "missing_cost")
-    text = " ".join(describe(built.database).split())
+    tables = built.sql("select table_name from information_schema.tables").table_name.tolist()
+    text = " ".join(describe(built.database, tables).split())
     assert "costs 2 of 20 10.0%" in text
     assert "cost matches no stay 0 stays 1,800.00" in text
     assert "medications medicines as exposures" in text

@@ -4,8 +4,10 @@ import duckdb
 import pandas as pd
 import pytest
 
+from costvar.cli.summary import summarise
 from costvar.demo import write_hospital
 from costvar.savings import store
+from reporting import Tables
 
 
 def test_one_initiative_worked_and_one_did_not(demo, tmp_path):
@@ -65,3 +67,11 @@ def test_the_status_follows_the_figures(demo, figures, months, status):
         query = query.replace(f'"costvar"."{schema}"."{table}"', view)
     found = demo.sql(query).query("exposure_name == 'Transthoracic echocardiogram'").iloc[0]
     assert found.status == status and pd.isna(found.saving) == (status == "short_baseline")
+
+
+def test_a_saving_that_is_only_estimated_is_called_so(demo, tmp_path):
+    tables = Tables(demo.latest / "tables", tmp_path / "tables")
+    assert "not seen in cost lines" not in summarise(tmp_path)
+    tables.change("headline", "update headline set estimated_saved = 4320")
+    assert "estimated, not seen in cost lines: 4,320" in summarise(tmp_path)
+    assert "4,320 is not seen in cost lines" in tables.page().markup

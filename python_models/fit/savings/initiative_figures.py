@@ -12,6 +12,5 @@ def model(dbt: engine.Dbt, session: engine.Session) -> engine.Table:
     had = dbt.ref("int_initiative_items")
     codes = dbt.ref("int_items")
     gaps = dbt.ref("int_missing_feeds")
-    run = engine.settings(source, provenance)
-    found = measure(run, initiatives, findings, stays=stays, had=had, codes=codes, gaps=gaps)
-    return engine.in_session(session, found)
+    tables = {"stays": stays, "had": had, "codes": codes, "gaps": gaps}
+    return engine.in_session(session, measure([source, provenance], initiatives, findings, tables))

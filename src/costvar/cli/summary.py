@@ -68,6 +68,8 @@ def _money(marts: Marts) -> Iterator[str]:
             f"Saved so far: {found['saved_so_far']:,.0f} "
             f"(95% interval {found['saved_low']:,.0f} to {found['saved_high']:,.0f})"
         )
+    if found["estimated_saved"]:
+        yield f"Of which estimated, not seen in cost lines: {found['estimated_saved']:,.0f}"
     statuses = Counter(row["status"] for row in marts.mart("initiatives"))
     if statuses:
         words = wording.WORDS["statuses"].items()

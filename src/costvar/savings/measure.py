@@ -17,12 +17,16 @@ from costvar.savings.record import Record
 
 
 def measure(
-    run: SimpleNamespace, initiatives: engine.Table, findings: engine.Table, **tables: engine.Table
+    settings: list[engine.Table],
+    initiatives: engine.Table,
+    findings: engine.Table,
+    tables: Mapping[str, engine.Table],
 ) -> engine.Table:
-    """`run` has the settings and provenance, and `tables` the arguments of `Extract`."""
+    """`settings` say what the data are and where runs go. `tables` make an `Extract`."""
     codes = engine.collect(initiatives)
     if codes.empty:
         return figures.SCHEMA.empty_table()
+    run = engine.settings(*settings)
     folder = store.folder_of(run.output_dir, run.is_demo, run.is_simulated)
     try:
         stored = store.read(folder, set(codes["finding_id"]))

@@ -173,5 +173,5 @@ class Ledger:
             at = np.flatnonzero(rows & np.isfinite(observed))
             weights, observed, expected = weight[at], observed[at], expected[at]
             noise = self.baseline.outcomes[name].dispersion * weights**2 @ (expected + observed) / 2
-            found[name] = weights.sum(), weights @ observed, weights @ expected, noise
+            found[name] = weights.sum(), weights @ observed, float(weights @ expected), noise
         return found

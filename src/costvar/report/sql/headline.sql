@@ -9,6 +9,7 @@ select
     money(saved_low) as saved_low,
     money(saved_high) as saved_high,
     money(variable_saved) as variable_saved,
+    money(estimated_saved) as estimated_saved,
     practices_with_savings,
     datediff('month', first_month, last_month) + 1 as months,
     strftime(last_month, '%B %Y') as last_month,
