@@ -4,6 +4,7 @@ import duckdb
 import pandas as pd
 import pytest
 
+from building import ROOT
 from costvar.cli.summary import summarise
 from costvar.demo import write_hospital
 from costvar.savings import store
@@ -75,3 +76,9 @@ def test_a_saving_that_is_only_estimated_is_called_so(demo, tmp_path):
     tables.change("headline", "update headline set estimated_saved = 4320")
     assert "estimated, not seen in cost lines: 4,320" in summarise(tmp_path)
     assert "4,320 is not seen in cost lines" in tables.page().markup
+
+
+def test_the_tutorial_accepts_the_practice_that_worked(demo):
+    worked = demo.sql("from marts.initiatives where status = 'on_track'").iloc[0]
+    tutorial = (ROOT / "docs/tutorial.md").read_text()
+    assert f"{worked.finding_id},accepted" in tutorial and worked.exposure_name in tutorial

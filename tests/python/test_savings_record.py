@@ -3,12 +3,14 @@
 import json
 from dataclasses import replace
 from datetime import date
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 
 from changed_care import CODES, START, Measured, accepted, hospital, measured
 from costvar.savings import store
+from costvar.savings.measure import as_accepted
 from costvar.savings.months import LATE_COSTS
 from costvar.savings.upkeep import NEW_START
 
@@ -172,3 +174,23 @@ def test_a_baseline_that_cannot_be_read_is_named_with_the_cause(tmp_path, text, 
     store.path_of(tmp_path, "P1").write_text(text)
     with pytest.raises(store.Unreadable, match=rf"P1\.json .*{cause}"):
         store.read(tmp_path, ["P1"])
+
+
+@pytest.mark.parametrize(
+    ("day", "money"), [("2026-02-10", 200), ("2026-03-01", 300), (None, 300), ("2020-01-01", 100)]
+)
+def test_the_goal_is_what_the_run_of_the_verdicts_day_showed(tmp_path, day, money):
+    runs = {"01": (100, False), "02": (200, False), "03": (300, False), "04": (400, True)}
+    for month, (stake, is_simulated) in runs.items():
+        (tables := tmp_path / f"runs/2026-{month}-01T120000.0Z/tables").mkdir(parents=True)
+        # As in format 1, with no practice_id or lever.
+        found = {"finding_id": ["O123456789-a", "O123456789-b"], "kind": "practice"}
+        found |= {"money_before_review": stake, "excess_cost_per_stay": 1.0}
+        pd.DataFrame(found).to_parquet(tables / "opportunities.parquet")
+        run = {"is_simulated": [is_simulated], "cost_basis": "direct cost"}
+        pd.DataFrame(run).to_parquet(tables / "run_settings.parquet")
+    codes = pd.DataFrame(
+        {"finding_id": ["P1"], "exposure_key": "-a", "accepted_on": pd.Timestamp(day)}
+    )
+    run = SimpleNamespace(output_dir=tmp_path, is_simulated=False, cost_basis="direct cost")
+    assert as_accepted(run, codes).money_before_review.tolist() == [money]

@@ -105,7 +105,7 @@ def add_sheet(
     header = book.add_format({"bold": True, "valign": "top", "text_wrap": True, **colours})
     for at, (column, (heading, width, number)) in enumerate(layout.items()):
         # quote_prefix keeps text as text even after the cell is edited.
-        text: dict[str, Any] = {"text_wrap": True, "quote_prefix": True}
+        text: dict[str, Any] = {"text_wrap": True, "quote_prefix": True, "indent": 1}
         style = {"num_format": number} if number else text
         shade = {"bg_color": "#FFF8D6"} if column in ANSWERS else {}
         cell = book.add_format({"valign": "top", "bottom": 4, **style, **shade})
@@ -128,7 +128,7 @@ def count_lines(value: Any, width: int) -> int:
     """A width is in digits, and capitals are wider."""
     if not isinstance(value, str):
         return 1
-    fits = int(width * (0.75 if value.isupper() else 0.95))
+    fits = int((width - 1) * (0.75 if value.isupper() else 0.95))
     return sum(len(textwrap.wrap(line, fits)) or 1 for line in value.split("\n"))
 
 

@@ -34,7 +34,7 @@ def measure(
         return pa.Table.from_pylist([{"detail": str(error), "stop_order": 1}], figures.SCHEMA)
     today, accepted = engine.collect(findings), {}
     for name, own in codes.groupby("finding_id"):
-        seen = None if name in stored and stored[name].baseline else _as_accepted(run, own)
+        seen = None if name in stored and stored[name].baseline else as_accepted(run, own)
         accepted[name] = acceptance.rows_of(today, own) if seen is None else seen
     work = partial(rows, accepted=accepted, stored=stored, folder=folder, basis=run.cost_basis)
     return engine.per_group(work, [], {"initiatives": initiatives, **tables}, figures.SCHEMA)
@@ -61,7 +61,7 @@ def rows(
     return table
 
 
-def _as_accepted(run: SimpleNamespace, codes: pd.DataFrame) -> pd.DataFrame | None:
+def as_accepted(run: SimpleNamespace, codes: pd.DataFrame) -> pd.DataFrame | None:
     """Its findings in the last like run published by the day of its verdict, or the first after."""
     day = codes["accepted_on"].iloc[0]
     runs = sorted(
