@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from costvar.opportunities.shrinkage import Array, Flags, ratio
-from costvar.opportunities.stays import numbered, sums
+from costvar.opportunities.stays import members_of, numbered, sums
 from costvar.savings import constants
 from costvar.savings.extract import Extract
 from costvar.savings.record import Member, Record, Unit, Worth
@@ -46,8 +47,23 @@ def amounts(
         counted, spent = counted + own, spent + own * price_of(extract, unit)
     if record.is_price:
         # A line that is free, or has not been costed yet, shows no price.
-        return Amounts(billed, counted * (billed > 0), units, billed, known)
+        return Amounts(
+            billed, counted * (billed > 0) * _market(extract, worth.basket), units, billed, known
+        )
     return Amounts(spent * (1 - worth.displaced), 1.0, units, billed, known)
+
+
+def _market(extract: Extract, basket: Mapping[str, float]) -> Array | float:
+    """For each stay's month, the median of other items' prices over what they were."""
+    keys = sorted(basket.keys() & set(extract.items.index))
+    if len(keys) < constants.FEWEST_STAYS:
+        return 1.0
+    at, month = extract.items.index.get_indexer(keys), numbered(extract.month)
+    cost, units = (
+        (members_of(month) @ each[:, at]).toarray() for each in (extract.cost, extract.units)
+    )
+    levels = pd.DataFrame(ratio(cost, units * [basket[key] for key in keys], np.nan))
+    return levels.where(levels > 0).median(axis=1).fillna(1).to_numpy()[month]
 
 
 def price_of(extract: Extract, unit: Unit) -> Array:

@@ -46,11 +46,12 @@ def make_baseline(
     is_sought = not record.is_price and worth.effect is None
     displaced: dict[str, float] = {}
     if is_sought and not extract.items["is_bought"][list(members)].all():
-        whole = amounts(extract, record, members, Worth()).amount
-        displaced = others.displaced(extract, members, whole, known)
-        worth = worth.model_copy(update={"displaced": min(sum(displaced.values()), 1)})
+        displaced = others.displaced(extract, members, known)
+        worth = worth.model_copy(update={"displaced": sum(displaced.values())})
         had = amounts(extract, record, members, worth)
     if record.is_price:
+        worth = worth.model_copy(update={"basket": others.basket(extract, members, known)})
+        had = amounts(extract, record, members, worth)
         model = rates.fit(extract, had.amount, has, ["facility"], exposure=had.exposure)
     else:
         model = _model_of_use(extract, had.amount, known, worth)

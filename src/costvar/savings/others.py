@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from costvar.opportunities.constants import DAILY
-from costvar.opportunities.regression import Design, Groups, column_dots
+from costvar.opportunities.regression import Design, Groups
 from costvar.opportunities.shrinkage import Array, Flags, Index, ratio
 from costvar.opportunities.stays import numbered
 from costvar.savings import constants
@@ -41,27 +41,39 @@ def is_common(extract: Extract, known: Flags) -> Flags:
     return extract.items["is_billed"].to_numpy(bool) & (users >= constants.FEWEST_STAYS)
 
 
-def displaced(
-    extract: Extract, keys: Collection[str], amount: Array, known: Flags
-) -> dict[str, float]:
-    """Everyday staffed items that a day has if it lacks this one, as the ward is to intensive care.
+def basket(extract: Extract, keys: Collection[str], known: Flags) -> dict[str, float]:
+    """The unit cost of each other common bought item, which together show how prices move."""
+    is_kept = in_categories(extract, [BOUGHT]) & is_common(extract, known)
+    prices = ratio(known @ extract.cost, known @ extract.units)
+    is_kept &= (prices > 0) & ~extract.items.index.isin(keys)
+    return dict(zip(extract.items.index[is_kept], prices[is_kept], strict=True))
 
-    They are too large for a rise to be seen. Each comes with its cost, as a share of this one's.
+
+def displaced(extract: Extract, keys: Collection[str], known: Flags) -> dict[str, float]:
+    """The staffed item that a day has if it lacks this one, as the ward is to intensive care.
+
+    It is too large for a rise to be seen. It comes with its price, as a share of this one's.
     """
-    items = extract.items
-    at = np.flatnonzero(
-        items["is_billed"].to_numpy(bool)
-        & ~items["is_bought"].to_numpy(bool)
-        & ~items.index.isin(keys)
+    items, spent = extract.items, known @ extract.cost
+    is_staffed = (spent > 0) & ~items["is_bought"].to_numpy(bool) & ~items.index.isin(keys)
+    # With the largest held fixed together, what merely comes with a bed does not pass for one.
+    at = np.flatnonzero(is_staffed)[np.argsort(-spent[is_staffed], kind="stable")[:12]]
+    own, cost = (extract.column(each, keys)[known] for each in (extract.units, extract.cost))
+    units = extract.units[:, at].toarray()[known]
+    like = Design(Groups(numbered(extract.family[known])), extract.days[known])
+    left = like.residual(np.column_stack([own, units]))
+    squares = left.T @ left
+    precision = np.linalg.inv(squares + np.diag(1e-6 * np.diag(squares) + 1e-6))
+    shared, spread = precision[0, 1:], np.diag(precision)
+    z = shared / np.sqrt(spread[0] * spread[1:] / len(own))
+    is_one_for_one = (np.abs(shared / spread[1:] - 1) < constants.ONE_FOR_ONE) & (
+        z > 2 * constants.CLEAR
     )
-    at = at[known @ (1.0 * (extract.units[:, at] > 0)) > known.sum() / 2]
-    units = extract.units[:, at]
-    spend = (units * ratio(known @ extract.cost[:, at], known @ units)).tocsr()[known].toarray()
-    like = Groups(numbered(extract.family[known]))
-    left = Design(like, extract.days[known]).residual(np.column_stack([amount[known], spend]))
-    shared, own = -left[:, 0] @ left[:, 1:], column_dots(left, left)
-    is_tied = ratio(shared, np.sqrt(own[0] * own[1:])) > constants.TIED
-    return dict(zip(items.index[at[is_tied]], shared[is_tied] / own[0], strict=True))
+    if not is_one_for_one.any():
+        return {}
+    usual = np.argmax(is_one_for_one * (1 + (own > 0) @ units))
+    share = spent[at[usual]] / units[:, usual].sum() * ratio(own.sum(), cost.sum())
+    return {items.index[at[usual]]: float(share)} if share < 1 else {}
 
 
 def _by(index: Index, weights: Array, size: int) -> sparse.csr_array:

@@ -63,6 +63,7 @@ class Worth(BaseModel):
     effect_error: float = 0  # As a share of it.
     families: list[str] | None = None  # Those in which that cost was estimated.
     displaced: float = 0  # The share of its cost that goes to another bed when it is not used.
+    basket: dict[str, float] = {}  # For a price: what one of each other bought item cost.
     following: float = 0  # Days and complications, as a share of the item's own cost.
     variable: float | None = None
 

@@ -45,9 +45,11 @@ def search(
         odds = (
             place if other else max(place, _to_its_patients(extract, after, used, expected, amount))
         )
-        is_contradicted = min(apart, place + max(apart, 0)) < -constants.ODDS / 2
-        if odds + max(apart, 0) > constants.ODDS and not is_contradicted:
-            yield key, odds + apart
+        odds += _by_its_providers(extract, is_main, used - due, expected - amount) + max(apart, 0)
+        # However clear, a rise is by itself only half the evidence.
+        odds += min(rise**2 / variance, constants.ODDS) / 2
+        if odds > constants.ODDS and min(apart, place + max(apart, 0)) > -constants.ODDS / 4:
+            yield key, odds
 
 
 def _risen(extract: Extract, baseline: Baseline, rows: Flags) -> Iterator[str]:
@@ -62,7 +64,7 @@ def _risen(extract: Extract, baseline: Baseline, rows: Flags) -> Iterator[str]:
         key = extract.items.index[at]
         if other := baseline.others.get(key):
             rise = totals[at] - _least_expected(other, days if other.is_daily else stays)
-            if rise > constants.RISE * np.sqrt(other.series.dispersion * totals[at]):
+            if rise > constants.RISE * np.sqrt(2 * other.series.dispersion * totals[at]):
                 yield key
         elif key not in common:
             yield key
@@ -71,6 +73,15 @@ def _risen(extract: Extract, baseline: Baseline, rows: Flags) -> Iterator[str]:
 def _least_expected(other: Other, exposure: dict[str, float]) -> float:
     lately = float(ratio(sum(other.series.observed[-6:]), sum(other.series.expected[-6:])))
     return min(lately, 1) * sum(rate * exposure.get(at, 0) for at, rate in other.rates.items())
+
+
+def _by_its_providers(extract: Extract, rows: Flags, rise: Array, shortfall: Array) -> float:
+    """The log odds that it rose most with the providers whose use of the item fell most."""
+    index = extract.groups["provider"][0]
+    stays, *sums = (np.bincount(index, each * rows) for each in (1, rise, shortfall))
+    rises, falls = (each - stays * each.sum() / stays.sum() for each in sums)
+    products = ratio(rises * falls, stays)[stays >= constants.FEWEST_STAYS]
+    return float(ratio(products.sum() * abs(products.sum()), 2 * products @ products))
 
 
 def _to_its_patients(
