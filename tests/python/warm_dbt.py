@@ -14,6 +14,7 @@ IMPORTS = [
     "dbt.adapters.duckdb",
     "costvar.inputs.connectors",
     "costvar.intervals.crossfit",
+    "lightgbm",
     "costvar.opportunities.findings",
     "costvar.publish",
 ]

@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-import lightgbm
 import numpy as np
 
 from costvar.intervals.stays import Array
 
 REPEATABLE = {"deterministic": True, "force_col_wise": True, "num_threads": 1, "verbose": -1}
-LEAF_STAYS = 80
+FEWEST_STAYS = 400  # In each half. On fewer, trees fit more noise than signal.
 SMALL = {
     "num_leaves": 8,
-    "min_data_in_leaf": LEAF_STAYS,
+    "min_data_in_leaf": 80,
     "max_bin": 31,
     "bin_construct_sample_cnt": 3000,
     "enable_bundle": False,
@@ -30,7 +29,7 @@ CATEGORY_GAIN = 0.4
 class Twins:
     """One booster for each half. Each is judged on the other half; new stays get their mean."""
 
-    boosters: list[lightgbm.Booster]
+    boosters: list[Any]
     weight: float = 1.0
 
     def predict(self, inputs: Array) -> Array:
@@ -59,9 +58,9 @@ class Halves:
         self._inputs = [inputs[rows] for rows in self._rows]
         gains = [CATEGORY_GAIN if column in categories else 1 for column in range(inputs.shape[1])]
         self._settings = {**REPEATABLE, **SMALL, "feature_contri": gains, "seed": seed}
-        can_split = min(len(part) for part in self._inputs) >= 2 * LEAF_STAYS
+        can_split = min(len(part) for part in self._inputs) >= FEWEST_STAYS
         self._data = [
-            lightgbm.Dataset(part, categorical_feature=categories, params=self._settings)
+            _lightgbm().Dataset(part, categorical_feature=categories, params=self._settings)
             for part in (self._inputs if can_split else [])
         ]
 
@@ -82,7 +81,14 @@ class Halves:
         boosters, held_out = [], np.zeros(len(target))
         for half, data in enumerate(self._data):
             data.set_label(target[self._rows[half]])
-            boosters.append(lightgbm.train({**self._settings, **goal}, data))
+            boosters.append(_lightgbm().train({**self._settings, **goal}, data))
             other = 1 - half
             held_out[self._rows[other]] = boosters[-1].predict(self._inputs[other], num_threads=1)
         return Twins(boosters), held_out
+
+
+def _lightgbm() -> Any:
+    """Imported late: it brings scikit-learn, which would take longer than a small input's fit."""
+    import lightgbm
+
+    return lightgbm
