@@ -1,4 +1,4 @@
--- One row per DRG and fifth of predicted cost.
+-- One row per DRG and fifth of its test stays' predicted cost.
 {% set measures = ['predicted_cost', 'lower_cost', 'upper_cost', 'width'] %}
 
 with ranked as (
@@ -7,6 +7,7 @@ with ranked as (
         upper_cost - lower_cost as width,
         cast(ntile(5) over (partition by cohort_id order by predicted_cost, stay_id) as int) as fifth
     from {{ ref('int_stay_intervals') }}
+    where split = 'test'
 ),
 
 moments as (

@@ -1,6 +1,8 @@
 models:
   - name: cost_fifths
-    description: Is cost less certain for dearer patients? One row per scored DRG and fifth of predicted cost.
+    description: >
+      Is cost less certain for dearer patients? One row per scored DRG and fifth of predicted cost. It uses test stays,
+      which under `crossfit` are all of them.
     data_tests:
       - unique_key: {arguments: {columns: [drg_system, drg_code, fifth]}}
     columns:
@@ -15,7 +17,7 @@ models:
         description: 1 for the DRG's stays with the lowest predicted cost, to 5 for the highest.
       - name: stays
         data_type: bigint
-        description: Scored stays in this fifth.
+        description: Test stays in this fifth.
       - name: predicted_cost_mean
         data_type: double
         description: Mean of the predicted median.

@@ -15,7 +15,7 @@ models:
         description: The feature's label, as in `shap_values`.
       - name: kind
         data_type: string
-        description: "`number`, `count` or `category`."
+        description: "`number`, `count`, `category` or `missing`, as in `shap_values`."
       - name: scale
         data_type: string
         description: The scale of the SHAP values, `log cost` or `cost`.

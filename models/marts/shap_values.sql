@@ -10,7 +10,26 @@ stays as (select * from {{ ref('int_usable_stays') }}),
 
 cohorts as (select * from {{ ref('int_drgs') }}),
 
-features as (select * from {{ ref('int_features') }}),
+-- What a row can be about. Under `paper`, that a feature is missing is a feature too, with the id -1 - feature_id.
+features as (
+    select
+        feature_id,
+        feature_id as source_id,
+        feature,
+        kind,
+        domain
+    from {{ ref('int_features') }}
+    {% if not is_log -%}
+    union all
+    select
+        -1 - feature_id as feature_id,
+        feature_id as source_id,
+        'Missing: ' || feature as feature,
+        'missing' as kind,
+        domain
+    from {{ ref('int_features') }}
+    {%- endif %}
+),
 
 candidates as (select * from {{ ref('int_feature_values') }}),
 
@@ -35,7 +54,8 @@ shap_values as (
         {%- endif %}
         '{{ "log cost" if is_log else "cost" }}' as scale,
         case features.kind
-            when 'count' then coalesce(candidates.value, 0)
+            when 'count' then {{ 'coalesce(candidates.value, 0)' if is_log else 'candidates.value' }}
+            when 'missing' then case when candidates.value is null then 1 else 0 end
             when 'number' then candidates.value / case when features.domain = 'calendar' then 12 else 1 end
         end as feature_value,
         levels.text as feature_text
@@ -43,7 +63,7 @@ shap_values as (
     inner join stays on scores.stay_id = stays.stay_id
     inner join cohorts on scores.cohort_id = cohorts.cohort_id
     left join features on scores.feature_id = features.feature_id
-    left join candidates on scores.stay_id = candidates.stay_id and scores.feature_id = candidates.feature_id
+    left join candidates on scores.stay_id = candidates.stay_id and features.source_id = candidates.feature_id
     left join levels on scores.feature_id = levels.feature_id and candidates.value = levels.level
 )
 

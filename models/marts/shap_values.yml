@@ -21,7 +21,9 @@ models:
         description: The feature's label, `All other features` or `Base value`.
       - name: kind
         data_type: string
-        description: "`number`, `count` or `category` for a feature; else `others` or `base`."
+        description: >
+          `number`, `count` or `category` for a feature; `missing` for `paper`'s indicator that a stay lacks one; else
+          `others` or `base`.
       - name: shap_value
         data_type: double
         description: What this row adds to the prediction. The base value includes the DRG's own level.
@@ -30,7 +32,9 @@ models:
         description: "`log cost` (natural logarithm) under `crossfit`, and `cost` under `paper`."
       - name: feature_value
         data_type: double
-        description: The stay's value of a number, null if unknown, or of a count. `Month` is in years.
+        description: >
+          The stay's value of a number, null if unknown, or of a count. `Month` is in years. Under `paper` a count of
+          none is missing, so null, and an indicator is 1 if its feature is missing, else 0.
       - name: feature_text
         data_type: string
         description: The stay's level of a category.

@@ -142,10 +142,23 @@ def test_metrics_are_those_of_the_test_stays(paper):
     assert model[list(expected)].to_dict() == pytest.approx(expected)
 
 
-def test_fifths_have_the_means_and_standard_errors_of_their_stays(crossfit):
-    top = mart(crossfit, "cost_fifths").query("fifth == 5").nlargest(1, "stays").iloc[0]
-    stays = mart(crossfit, "stay_costs").query(
-        "drg_system == @top.drg_system and drg_code == @top.drg_code"
+def test_an_indicator_is_one_for_just_the_stays_that_lack_its_feature(paper):
+    marks = mart(paper, "shap_values").query("kind == 'missing'")
+    recorded = paper.sql("""
+        select encounter_id, 'Missing: ' || feature as feature from costvar_work.int_feature_values
+        join costvar_work.int_features using (feature_id)
+        join costvar_work.int_usable_stays using (stay_id)""")
+    marks = marks.merge(recorded, how="left", indicator=True)
+    assert set(marks["feature_value"]) == {0, 1}
+    assert marks["feature_value"].eq(marks["_merge"] == "left_only").all()
+
+
+@pytest.mark.parametrize("method", ["crossfit", "paper"])
+def test_fifths_have_the_means_and_standard_errors_of_their_test_stays(request, method):
+    run = request.getfixturevalue(method)
+    top = mart(run, "cost_fifths").query("fifth == 5").nlargest(1, "stays").iloc[0]
+    stays = mart(run, "stay_costs").query(
+        "drg_system == @top.drg_system and drg_code == @top.drg_code and split == 'test'"
     )
     width = stays.nlargest(len(stays) // 5, "predicted_cost").eval("upper_cost - lower_cost")
     assert (top["width_mean"], top["width_se"]) == pytest.approx((width.mean(), width.sem()))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import shap
 from lightgbm import LGBMRegressor
 from mapie.regression import ConformalizedQuantileRegressor
 from scipy import stats
@@ -47,11 +48,11 @@ def score_drg(
     slots = slots.merge(features[["feature_id", "kind"]]).sort_values("slot")
     train, calibration = (stays["split"].eq(name).to_numpy() for name in ("train", "calibration"))
     alpha = round(1 - coverage, 12)
-    if train.sum() < 2 * SEARCH_FOLDS or calibration.sum() < max(2 / alpha, 1 / (1 - alpha)):
+    if train.sum() < 2 * SEARCH_FOLDS or calibration.sum() < 1 / min(alpha, 1 - alpha):
         return pd.DataFrame()
 
     values = settled(stays[[f"slot_{slot}" for slot in slots["slot"]]].to_numpy(float))
-    inputs, slot_of_input = imputed(values, slots["kind"].eq("category").to_numpy(), train)
+    inputs, sources = imputed(values, slots, train)
     cost = settled(stays["cost"])
     tuned = _tuned(inputs[train], cost[train], seed)
     quantiles = [
@@ -60,33 +61,34 @@ def score_drg(
     ]
     cqr = ConformalizedQuantileRegressor(quantiles, confidence_level=coverage, prefit=True)
     cqr.conformalize(inputs[calibration], cost[calibration])
-    median, bounds = cqr.predict_interval(inputs)
+    median, bounds = cqr.predict_interval(inputs, symmetric_correction=True)
     lower, upper = np.sort(bounds[:, :, 0], axis=1).T
 
     explained = stays["is_explained"].to_numpy(bool)
-    by_input = np.asarray(quantiles[-1].predict(inputs[explained], pred_contrib=True))
-    by_slot = np.zeros((explained.sum(), len(slots)))
-    np.add.at(by_slot.T, slot_of_input, by_input.T[: len(slot_of_input)])
+    explainer = shap.TreeExplainer(quantiles[-1])
+    by_input = explainer.shap_values(inputs[explained])
+    feature_ids = np.unique(sources)
     explanation = scores.Explanation(
         stays["cohort_id"].iloc[0],
         stays["stay_id"].to_numpy()[explained],
-        slots["feature_id"].to_numpy(),
-        by_slot,
+        feature_ids,
+        by_input[:, : len(sources)] @ (sources[:, None] == feature_ids),
     )
     table = stays[["stay_id", "cohort_id"]].assign(
         fold=stays["split"].map(FOLD_OF_SPLIT),
         lower_cost=lower,
         predicted_cost=median,
         upper_cost=upper,
-        shap_value=np.where(explained, by_input[0, -1], np.nan),
+        shap_value=np.where(explained, explainer.expected_value, np.nan),
     )
     return scores.table(table, [explanation.top()])
 
 
-def imputed(values: Array, is_category: Array, train: Array) -> tuple[Array, Array]:
-    """Model inputs, and the slot that each comes from. Only training rows decide anything.
+def imputed(values: Array, slots: pd.DataFrame, train: Array) -> tuple[Array, Array]:
+    """Model inputs, and the feature id that each is shown under. Only training rows decide them.
 
-    A gap is filled with the mode and marked by an indicator. A category has a column a level.
+    A gap is filled with the mode and marked by an indicator, which is a feature of its own.
+    A category has a column a level.
     """
     # With no feature at all, LightGBM still needs a column.
     columns, sources = [np.zeros((len(values), 1))], []
@@ -95,14 +97,15 @@ def imputed(values: Array, is_category: Array, train: Array) -> tuple[Array, Arr
             strategy="most_frequent", add_indicator=True, keep_empty_features=True
         )
         filled, gaps = np.hsplit(imputer.fit(values[train]).transform(values), [values.shape[1]])
-        columns, sources = [gaps], list(imputer.indicator_.features_)
-        for slot, column in enumerate(filled.T):
+        feature_ids = slots["feature_id"].to_numpy()
+        columns, sources = [gaps], list(scores.indicator(feature_ids[imputer.indicator_.features_]))
+        for column, feature_id, kind in zip(filled.T, feature_ids, slots["kind"], strict=True):
             expanded = column[:, None]
-            if is_category[slot]:
+            if kind == "category":
                 levels, counts = np.unique(column[train], return_counts=True)
                 expanded = expanded == levels[counts >= min(LEAF_STAYS, counts.max())]
             columns.append(expanded)
-            sources += [slot] * expanded.shape[1]
+            sources += [feature_id] * expanded.shape[1]
     return np.hstack(columns), np.array(sources, int)
 
 

@@ -25,6 +25,11 @@ SCHEMA = pa.schema(
 )
 
 
+def indicator(feature_ids: Array) -> Array:
+    """The ids of the indicators that these features are missing. `shap_values` reads them back."""
+    return OTHERS - feature_ids
+
+
 class Explanation(NamedTuple):
     """The SHAP values of one DRG: a row for each stay and a column for each feature."""
 

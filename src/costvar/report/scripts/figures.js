@@ -113,7 +113,7 @@ CHARTS.fifths = ({ drg }) => {
       high: row[key] + row[`${key}_error`],
     })),
   );
-  if (!values.length) return "A fifth of this DRG has under 11 stays, so the fifths are not shown.";
+  if (!values.length) return "Under 11 stays tested the prediction in one of the fifths, so they are not shown.";
   const x = {
     field: "fifth",
     type: "ordinal",

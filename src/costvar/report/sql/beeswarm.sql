@@ -28,6 +28,7 @@ features as (
         drg_system,
         drg_code,
         feature,
+        if(kind = 'missing', substr(feature, len('Missing: ') + 1) || ': present or absent', feature) as label,
         rank
     from feature_importance
     inner join drawn_drgs using (drg_system, drg_code)
@@ -41,8 +42,9 @@ dots as (
         drg,
         rank,
         shap_value,
-        feature_value,
-        kind = 'count' as is_count
+        -- The legend's high end means present.
+        if(kind = 'missing', 1 - feature_value, feature_value) as feature_value,
+        kind in ('count', 'missing') as is_count
     from shap_values
     inner join features using (drg_system, drg_code, feature)
     semi join sampled using (drg, encounter_id)
@@ -88,7 +90,7 @@ sorted as (
 select
     drg,
     -- A fact of the user's own is named by its column, as x_age_group is.
-    if(starts_with(feature, 'x_'), upper(feature[3]) || replace(feature[4:], '_', ' '), feature) as feature,
+    if(starts_with(label, 'x_'), upper(label[3]) || replace(label[4:], '_', ' '), label) as feature,
     step,
     dots
 from sorted
