@@ -45,6 +45,15 @@ def test_a_cheaper_product_saves_the_difference_in_price():
     assert found.saving == pytest.approx(care.spend() - changed.spend(), rel=0.15)
 
 
+def test_a_fall_in_all_prices_is_no_lower_price(monkeypatch):
+    monkeypatch.setattr("costvar.savings.constants.FEWEST_PRICES", 2)
+    market = replace(CARE, prices=CARE.prices.mul(np.where(CARE.after, 0.8, 1), axis=0))
+    assert abs(measured(market, accepted(is_price=True)).total().saving) < 0.01 * DRUG_A_YEAR
+    bargain = market.priced(CARE.after, 0.75)
+    found = measured(bargain, accepted(is_price=True)).total()
+    assert found.saving == pytest.approx(market.spend() - bargain.spend(), rel=0.02)
+
+
 def already_falling(care):
     return care.moved(care.luck > np.exp(-0.5 * (care.stays.month - FIRST) / 12))
 

@@ -56,7 +56,7 @@ def amounts(
 def _market(extract: Extract, basket: Mapping[str, float]) -> Array | float:
     """For each stay's month, the median of other items' prices over what they were."""
     keys = sorted(basket.keys() & set(extract.items.index))
-    if len(keys) < constants.FEWEST_STAYS:
+    if len(keys) < constants.FEWEST_PRICES:
         return 1.0
     at, month = extract.items.index.get_indexer(keys), numbered(extract.month)
     cost, units = (
