@@ -25,18 +25,17 @@ class Hospital(NamedTuple):
     stays: pd.DataFrame
     values: pd.DataFrame
 
-    def read(self):
-        return Stays(self.stays, self.values, FEATURES)
+    def read(self, chunk=1):
+        """Only chunk 0 gets SHAP values."""
+        return Stays(self.stays.assign(chunk=chunk), self.values, FEATURES)
 
     def with_cost(self, cost):
         return self._replace(stays=self.stays.assign(cost=cost))
 
-    def fit(self, coverage=0.5):
-        return crossfit.fit(self.read(), self.stays.drop_duplicates("cohort_id"), coverage, seed=1)
-
     def scored(self, coverage=0.5):
         """One row per stay and system, with its bounds and flags."""
-        rows = scoring.score(self.fit(coverage), self.read(), with_shap=False)
+        stays = self.read()
+        rows = scoring.score(*crossfit.fit(stays, coverage, seed=1), stays)
         rows = rows[rows["feature_id"] == scores.BASE].merge(self.stays)
         return rows.assign(
             high=rows["cost"] > rows["upper_cost"], low=rows["cost"] < rows["lower_cost"]

@@ -1,5 +1,8 @@
 """The cross-fitted intervals, against costs whose true distribution is known."""
 
+from types import SimpleNamespace
+
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,11 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mapie.regression import ConformalizedQuantileRegressor
 from scipy import stats
-from sklearn.linear_model import LinearRegression
+from sklearn.linear_model import LinearRegression, Ridge
 
 from costed_stays import FEATURES, Hospital, hospital, interval_score
-from costvar.intervals import conformal, curves, scores, scoring
-from costvar.intervals.design import DRG
+from costvar.intervals import conformal, crossfit, curves, ridge, scores, scoring, steps
+from costvar.intervals.design import DRG, Design
 
 BOUNDS = ["lower_cost", "predicted_cost", "upper_cost"]
 SIDES = ["high", "low"]
@@ -121,6 +124,35 @@ def test_a_lone_patient_is_not_scored():
     assert stays._replace(stays=stays.stays.assign(patient_hash=7)).scored().empty
 
 
+def test_scoring_in_chunks_gives_the_intervals_of_scoring_at_once():
+    source, settings = hospital(1200), SimpleNamespace(coverage=0.5, seed=1)
+    session = duckdb.connect()
+
+    def scored(chunks):
+        stays = source.stays.assign(is_training=True, chunk=source.stays["stay_id"] % chunks)
+        values = source.values.merge(stays[["stay_id", "is_training", "chunk"]])
+        tables = (table.assign(in_intervals=True) for table in (stays, values, FEATURES))
+        rows = steps.intervals(*map(session.from_df, tables), settings).to_pandas()
+        return rows[rows["feature_id"] == scores.BASE].set_index("stay_id").sort_index()
+
+    whole, chunked = scored(1), scored(3)
+    pd.testing.assert_frame_equal(chunked[BOUNDS], whole[BOUNDS], check_exact=True)
+    assert chunked["shap_value"].notna().tolist() == (chunked.index % 3 == 0).tolist()
+
+
+def test_the_solver_reaches_scikit_learns_ridge_in_two_dozen_steps(monkeypatch):
+    monkeypatch.setattr(ridge, "ROUNDS", 0)  # The penalties stay where they start.
+    monkeypatch.setattr(ridge, "STEPS", 24)
+    stays, design = hospital(2000).read(), Design(["APR-DRG"], is_state_only=False)
+    matrix, cost = design.learn(stays), np.log(stays.table[["cost"]].to_numpy())
+    columns, hidden = ridge.Columns(matrix, design), design.hidden_from("APR-DRG")[:, None]
+    _, found = ridge.fit(design, columns, cost, cost > 0, hidden)
+
+    scaled = matrix.toarray() / np.sqrt(design.penalties)
+    exact = Ridge(fit_intercept=False).fit(scaled, cost[:, 0] - cost.mean()).predict(scaled)
+    np.testing.assert_allclose(found[:, 0], exact + cost.mean(), atol=1e-3)
+
+
 @given(st.integers(40, 300), st.sampled_from([0.5, 0.8, 0.9]), st.integers(0, 100))
 def test_one_pool_is_calibrated_as_mapie_does(count, coverage, seed):
     rng = np.random.default_rng(seed)
@@ -137,26 +169,28 @@ def test_one_pool_is_calibrated_as_mapie_does(count, coverage, seed):
 
 
 def test_shap_values_are_the_shap_librarys_and_add_up_to_the_log_median():
-    source = hospital(13_000, drgs=4)
-    model, stays = source.fit(), source.read()
-    table = scoring.score(model, stays, with_shap=True)
+    stays = hospital(13_000, drgs=4).read(chunk=0)
+    model, matrix = crossfit.fit(stays, 0.5, seed=1)
+    table = scoring.score(model, matrix, stays)
     bases = table[table["feature_id"] == scores.BASE].set_index("stay_id")
     totals = table.groupby("stay_id")["shap_value"].sum()
-    np.testing.assert_allclose(totals, np.log(bases["predicted_cost"]), atol=1e-9)
+    np.testing.assert_allclose(totals[bases.index], np.log(bases["predicted_cost"]), atol=1e-9)
 
     part, in_drg = model.systems["APR-DRG"][0], stays.drgs("APR-DRG") == 2
     rows = np.flatnonzero(in_drg & (bases["fold"] == 0))
-    matrix = model.design.matrix(stays).toarray().astype(float)
+    matrix = matrix.toarray().astype(float)
     background = shap.maskers.Independent(matrix[in_drg], max_samples=in_drg.sum())
     linear = shap.LinearExplainer((part.effects, 0.0), background).shap_values(matrix[rows])
     expected = pd.DataFrame(linear.T).groupby(model.design.features).sum().T.drop(columns=DRG)
-    inputs = part.inputs.of(stays, rows, np.full(len(rows), 2))
+    inputs = part.inputs.of(stays, rows, np.full(len(rows), 2), matrix[rows] @ part.effects)
     assert part.centre.weight > 0.3
     for booster in part.centre.boosters:
         trees = shap.TreeExplainer(booster).shap_values(inputs)
-        expected[part.inputs.features] += part.centre.weight / 2 * trees[:, :-1]
+        expected[part.inputs.features] += part.centre.weight / 2 * trees[:, : len(FEATURES)]
     found = table.pivot(index="stay_id", columns="feature_id", values="shap_value")
-    np.testing.assert_allclose(found.iloc[rows][FEATURES["feature_id"]], expected, atol=1e-8)
+    np.testing.assert_allclose(
+        found.loc[bases.index[rows], FEATURES["feature_id"]], expected, atol=1e-8
+    )
 
 
 def test_only_the_top_twenty_features_keep_their_own_row():

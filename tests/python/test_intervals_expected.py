@@ -10,7 +10,7 @@ from costvar.intervals import expected
 
 def predicted(source):
     stays = source.read()
-    return expected.predict(expected.fit(stays, seed=1), stays)
+    return expected.predict(*expected.fit(stays, seed=1), stays)
 
 
 def test_expected_cost_is_the_mean_and_adds_up_in_each_family():

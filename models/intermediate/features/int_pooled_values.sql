@@ -13,6 +13,8 @@ select
     candidates.stay_id,
     candidates.feature_id,
     candidates.value,
+    pooled.in_intervals,
+    pooled.in_expected,
     stays.chunk,
     stays.is_training
 from {{ ref('int_feature_values') }} as candidates

@@ -77,5 +77,7 @@ def _conformal_quantiles(scores: Array, groups: Array, count: int, level: float)
     """Each group's ceil((n + 1) x level)-th smallest score, or its largest. 0 if it has none."""
     sizes = np.bincount(groups, minlength=count)
     ranks = np.minimum(np.ceil((sizes + 1) * level - 1e-9).astype(int), sizes)
-    ordered = scores[np.lexsort((scores, groups))]
+    order = np.argsort(scores)
+    narrow = groups.astype(np.min_scalar_type(count))  # Sorts by radix.
+    ordered = scores[order[np.argsort(narrow[order], kind="stable")]]
     return np.where(sizes > 0, ordered[np.cumsum(sizes) - sizes + ranks - 1], 0)

@@ -66,47 +66,39 @@ class Curve:
 
 
 class Design:
-    """Learns its columns from the training stays, and lays any stays out in them."""
+    """The columns, learnt from the training stays. It lays any stays out in them."""
 
-    def __init__(self, stays: Stays, systems: Sequence[str], *, is_state_only: bool) -> None:
+    def __init__(self, systems: Sequence[str], *, is_state_only: bool) -> None:
         self.systems = systems
         self.is_state_only = is_state_only
+
+    def learn(self, stays: Stays) -> sparse.csc_array:
+        """Chooses the columns, and returns the matrix of these stays."""
         self.curves = _fit_curves(stays)
         self.keys: list[Array] = []
-        described = []
+        described, parts = [], []
         for term in self._terms(stays):
             keys, counts = np.unique([0] if term.keys is None else term.keys, return_counts=True)
             self.keys.append(keys if term.keys is None else keys[counts >= term.fewest_stays])
             described.append((term.feature, term.block, term.penalty))
+            parts.append(_laid_out(term, self.keys[-1]))
         widths = [len(keys) for keys in self.keys]
         features, names, penalties = zip(*described, strict=True)
         self._block_names, blocks = np.unique(names, return_inverse=True)
         self.features: Array = np.repeat(features, widths)
         self.blocks: Array = np.repeat(blocks, widths)
         self.penalties: Array = np.repeat(penalties, widths)
+        self.families: Array = np.flatnonzero((self._block_names == "family")[self.blocks])
+        return _stacked(parts, len(stays))
+
+    def matrix(self, stays: Stays) -> sparse.csc_array:
+        terms = zip(self._terms(stays), self.keys, strict=True)
+        return _stacked([_laid_out(term, keys) for term, keys in terms], len(stays))
 
     def hidden_from(self, system: str) -> Array:
         """The other systems' DRG columns. Their CC/MCC splits would give complications away."""
         others = [f"DRG in {other}" for other in self.systems if other != system]
         return np.isin(self._block_names, others)[self.blocks]
-
-    def matrix(self, stays: Stays) -> sparse.csc_array:
-        rows, values, sizes = [], [], []
-        for term, keys in zip(self._terms(stays), self.keys, strict=True):
-            order: Array | slice = slice(None)
-            size = np.array([len(term.rows)])
-            if term.keys is not None:
-                columns = np.searchsorted(keys, term.keys)
-                seen = np.flatnonzero(np.append(keys, -1)[columns] == term.keys)
-                narrow = columns[seen].astype(np.min_scalar_type(len(keys)))  # Sorts by radix.
-                order = seen[np.argsort(narrow, kind="stable")]
-                size = np.bincount(narrow, minlength=len(keys))
-            rows.append(term.rows[order].astype(np.int32))
-            values.append(term.values[order].astype(np.float32))
-            sizes.append(size)
-        starts = np.concatenate([[0], *sizes]).cumsum().astype(np.int32)
-        parts = np.concatenate(values), np.concatenate(rows), starts
-        return sparse.csc_array(parts, shape=(len(stays), len(self.features)))
 
     def _terms(self, stays: Stays) -> Iterator[Term]:
         everyone, ones = np.arange(len(stays)), np.ones(len(stays))
@@ -136,6 +128,29 @@ class Design:
                 # A whole number may be a facility's or a county's code, whose order means nothing.
                 if curve.may_be_code and domain in ("fact", "calendar"):
                     yield from _level_terms(feature, rows, values, families, 100)
+
+
+def _laid_out(term: Term, keys: Array) -> tuple[Array, Array, Array]:
+    """The term's rows and values, a column after another, and each column's length."""
+    order: Array | slice = slice(None)
+    sizes = np.array([len(term.rows)])
+    if term.keys is not None:
+        columns = np.searchsorted(keys, term.keys)
+        seen = np.flatnonzero(np.append(keys, -1)[columns] == term.keys)
+        narrow = columns[seen].astype(np.min_scalar_type(len(keys)))  # Sorts by radix.
+        order = seen[np.argsort(narrow, kind="stable")]
+        sizes = np.bincount(narrow, minlength=len(keys))
+    return (
+        term.rows[order].astype(np.int32, copy=False),
+        term.values[order].astype(np.float32),
+        sizes,
+    )
+
+
+def _stacked(parts: list[tuple[Array, Array, Array]], stays: int) -> sparse.csc_array:
+    rows, values, sizes = map(np.concatenate, zip(*parts, strict=True))
+    starts = np.append(0, sizes.cumsum()).astype(np.int32)
+    return sparse.csc_array((values, rows, starts), shape=(stays, len(sizes)))
 
 
 def _fit_curves(stays: Stays) -> dict[int, Curve]:

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from costvar.intervals.design import Design
 from costvar.intervals.folds import Folds
-from costvar.intervals.linear import LinearFit, Task, Training, TreeInputs
+from costvar.intervals.linear import LinearFit, Task, Training, TreeInputs, by_fold
 from costvar.intervals.stays import Array, Stays, settled
 from costvar.intervals.trees import Halves, Twins
 
 FOLDS = 5
+TREE_FEATURES = 24
 BORROWED_STAYS = 20  # A family with this many training stays gets half of its own scale.
 SHORTEST_DAYS = 0.25  # Only for taking logarithms: a same-day stay still counts as it is given.
 # Trees could tell that a rarer test was sent, and that is partly a provider's habit.
@@ -30,7 +32,7 @@ class Mean:
 
     def predict(self, stays: Stays, rows: Array, linear: Array) -> Array:
         families = stays.families[rows]
-        inputs = self.inputs.with_centre(self.inputs.of(stays, rows, families), linear)
+        inputs = self.inputs.of(stays, rows, families, linear)
         scales = self.family_scales.reindex(families, fill_value=1.0).to_numpy()
         return _corrected(linear, self.trees.predict(inputs)) * scales * self.pooled_scale
 
@@ -41,9 +43,11 @@ class Model:
     outcomes: dict[str, dict[int, Mean]]
 
 
-def fit(stays: Stays, seed: int) -> Model:
-    """`stays` must hold only state features."""
-    training = Training(stays, Design(stays, [], is_state_only=True), FOLDS)
+def fit(stays: Stays, seed: int) -> tuple[Model, sparse.csc_array]:
+    """The model, and these stays' matrix. `stays` must hold only state features."""
+    design = Design([], is_state_only=True)
+    matrix = design.learn(stays)
+    training = Training(stays, design, matrix, FOLDS)
     cost, days = settled(stays.table["cost"]), settled(stays.table["days"])
     outcomes = {"cost": cost, "days": days}
     tasks = [
@@ -60,20 +64,21 @@ def fit(stays: Stays, seed: int) -> Model:
         }
         for name, task, linear in zip(outcomes, tasks, training.regress(tasks), strict=True)
     }
-    return Model(training.design, means)
+    return Model(design, means), matrix
 
 
-def predict(model: Model, stays: Stays) -> pd.DataFrame:
+def predict(model: Model, matrix: sparse.csc_array, stays: Stays) -> pd.DataFrame:
     """One row per stay: `stay_id`, `fold`, and its expected `cost` and `days`."""
-    matrix, folds = model.design.matrix(stays).tocsr(), Folds(stays, FOLDS).fold
+    folds = Folds(stays, FOLDS).fold
     table = pd.DataFrame({"stay_id": stays.table["stay_id"], "fold": folds})
     for name, means in model.outcomes.items():
         expected = np.full(len(stays), np.nan)
+        linear = by_fold(matrix, folds, {fold: mean.effects for fold, mean in means.items()})
         for fold, mean in means.items():
             rows = np.flatnonzero(folds == fold)
-            expected[rows] = mean.predict(stays, rows, matrix[rows] @ mean.effects)
+            expected[rows] = mean.predict(stays, rows, linear[rows])
         table[name] = expected
-    return table
+    return table.sort_values("stay_id", ignore_index=True)
 
 
 def _fit_mean(
@@ -88,8 +93,9 @@ def _fit_mean(
     rows = known & (training.folds.fold != fold)
     effects, centre = linear.effects[:, fold], linear.held_out[rows, fold]
     families, observed = training.stays.families[rows], outcome[rows]
-    layout = TreeInputs(training.stays, training.strongest(effects, for_trees), centre, families)
-    inputs = layout.with_centre(layout.of(training.stays, rows, families), centre)
+    features = training.strongest(effects, TREE_FEATURES, for_trees)
+    layout = TreeInputs(training.stays, features, centre, families)
+    inputs = layout.of(training.stays, rows, families, centre)
 
     # The exponential of a mean log falls short of the mean, and most where costs vary most.
     ratios = observed / np.exp(centre)

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from costvar.intervals import ridge
 from costvar.intervals.design import DRG, Design
 from costvar.intervals.folds import Folds
 from costvar.intervals.stays import Array, Stays
-
-TREE_FEATURES = 24
 
 
 class Task(NamedTuple):
@@ -31,12 +30,9 @@ class LinearFit(NamedTuple):
 class Training:
     """The stays that the models learn from."""
 
-    def __init__(self, stays: Stays, design: Design, folds: int) -> None:
+    def __init__(self, stays: Stays, design: Design, matrix: sparse.csc_array, folds: int) -> None:
         self.stays, self.design, self.folds = stays, design, Folds(stays, folds)
-        self.columns = ridge.Columns(design.matrix(stays))
-        everyone = np.full((len(stays), 1), 1 / len(stays), np.float32)
-        means, squares = (self.columns.sums(everyone, squared=power) for power in (False, True))
-        self._variances = (squares - means**2)[:, 0]
+        self.columns = ridge.Columns(matrix, design)
 
     def regress(self, tasks: list[Task]) -> list[LinearFit]:
         """All tasks and folds in one run of the solver."""
@@ -55,32 +51,39 @@ class Training:
             for effects, predictions in zip(*by_task, strict=True)
         ]
 
-    def strongest(self, effects: Array, among: Array | None = None) -> Array:
+    def strongest(self, effects: Array, count: int, among: Array | None = None) -> Array:
         """The features that move the linear model most. Trees get only these, to stay quick."""
         own = self.design.features != DRG
         strength = np.bincount(
-            self.design.features[own], (effects**2 * self._variances)[own], len(self.stays.features)
+            self.design.features[own],
+            (effects**2 * self.columns.variances)[own],
+            len(self.stays.features),
         )
         order = np.argsort(-strength, kind="stable")
-        return np.sort((order if among is None else order[among[order]])[:TREE_FEATURES])
+        return np.sort((order if among is None else order[among[order]])[:count])
+
+
+def by_fold(matrix: sparse.sparray, folds: Array, effects: dict[int, Array]) -> Array:
+    """Each row's prediction, from the effects of its own fold."""
+    table = np.zeros((matrix.shape[1], 1 + max([folds.max(), *effects])))
+    for fold, column in effects.items():
+        table[:, fold] = column
+    return (matrix @ table)[np.arange(len(folds)), folds]
 
 
 class TreeInputs:
-    """A few features and the stay's group, then on request an earlier stage's prediction."""
+    """A few features, the stay's group, the ridge's prediction and its gap from the group's."""
 
     def __init__(
-        self, stays: Stays, features: Array, centre: Array, groups: Array, fewest: int = 1
+        self, stays: Stays, features: Array, linear: Array, groups: Array, fewest: int = 1
     ) -> None:
         """A group of under `fewest` stays has no usual prediction to compare a stay's with."""
         self.features = features
         kinds = [*stays.features["kind"].to_numpy()[features], "category"]
         self.categories = [column for column, kind in enumerate(kinds) if kind == "category"]
-        by_group = pd.Series(centre).groupby(groups)
+        by_group = pd.Series(linear).groupby(groups)
         self._usual = by_group.mean()[by_group.size() >= fewest]
 
-    def of(self, stays: Stays, rows: Array, groups: Array) -> Array:
-        return np.column_stack([stays.dense(self.features)[rows], groups])
-
-    def with_centre(self, inputs: Array, centre: Array) -> Array:
-        usual = self._usual.reindex(inputs[:, -1].astype(int)).to_numpy()
-        return np.column_stack([inputs, centre, centre - usual])
+    def of(self, stays: Stays, rows: Array, groups: Array, linear: Array) -> Array:
+        gaps = linear - self._usual.reindex(groups).to_numpy()
+        return np.column_stack([stays.dense(self.features)[rows], groups, linear, gaps])

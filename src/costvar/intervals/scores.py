@@ -41,22 +41,23 @@ class Explanation(NamedTuple):
     def top(self) -> "Explanation":
         """The features that matter most in this DRG, and one column for the rest."""
         importance = np.abs(self.values).mean(axis=0)
-        top, rest = np.split(np.lexsort((self.feature_ids, -importance)), [TOP_FEATURES])
+        top = np.lexsort((self.feature_ids, -importance))[:TOP_FEATURES]
+        kept = self.values[:, top]
         return self._replace(
             feature_ids=np.append(self.feature_ids[top], OTHERS),
-            values=np.column_stack([self.values[:, top], self.values[:, rest].sum(axis=1)]),
+            values=np.column_stack([kept, self.values.sum(axis=1) - kept.sum(axis=1)]),
         )
 
 
 def table(stays: pd.DataFrame, explanations: list[Explanation]) -> pd.DataFrame:
     """`stays` has the columns of the schema but `feature_id`, with the base as its `shap_value`."""
-    rows = [stays.assign(feature_id=BASE)]
-    for cohort_id, stay_ids, feature_ids, values in explanations:
-        columns = {
-            "stay_id": stay_ids.repeat(len(feature_ids)),
-            "cohort_id": cohort_id,
-            "feature_id": np.tile(feature_ids, len(stay_ids)),
-            "shap_value": values.ravel(),
-        }
-        rows.append(pd.DataFrame(columns))
-    return pd.concat([rows[0], pd.concat(rows[1:])] if explanations else rows, ignore_index=True)
+    bases = stays.assign(feature_id=BASE)
+    if not explanations:
+        return bases
+    parts = [
+        (ids.repeat(len(features)), np.full(values.size, drg), np.tile(features, len(ids)), values)
+        for drg, ids, features, values in explanations
+    ]
+    columns = [np.concatenate(column, axis=None) for column in zip(*parts, strict=True)]
+    rest = pd.DataFrame(dict(zip(SCHEMA.names, columns, strict=False)), copy=False)
+    return pd.concat([bases, rest], ignore_index=True)

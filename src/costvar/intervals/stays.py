@@ -20,17 +20,21 @@ class Stays:
 
     def __init__(self, stays: pd.DataFrame, values: pd.DataFrame, features: pd.DataFrame) -> None:
         """`stays` has a row for each stay and DRG system."""
-        self.table = stays.drop_duplicates("stay_id").sort_values("stay_id", ignore_index=True)
+        # A family's stays share their columns of the design, so side by side they stay in cache.
+        order = ["family_id", "stay_id"]
+        self.table = stays.drop_duplicates("stay_id").sort_values(order, ignore_index=True)
         self.features = features.sort_values("feature_id", ignore_index=True)
         self.families: Array = self.table["family_id"].to_numpy(np.int64)
-        self._drgs = stays[["stay_id", "drg_system", "cohort_id"]]
+        self.cohorts = stays[["stay_id", "drg_system", "cohort_id", "is_large"]]
         rows = _positions(self.table["stay_id"], values["stay_id"])
         columns = _positions(self.features["feature_id"], values["feature_id"])
         read = columns >= 0
-        self._values = sparse.csc_array(
+        cells = sparse.coo_array(
             (settled(values["value"].to_numpy()[read]), (rows[read], columns[read])),
             shape=(len(self), len(self.features)),
         )
+        cells.has_canonical_format = True  # No cell repeats, and transposing sorts in linear time.
+        self._values = cells.tocsr().tocsc()
         self._absent = np.where(self.features["kind"] == "count", 0.0, np.nan)
 
     def __len__(self) -> int:
@@ -38,7 +42,7 @@ class Stays:
 
     def drgs(self, system: str) -> Array:
         """Each stay's `cohort_id` in this system, or 0 if it has none."""
-        members = self._drgs[self._drgs["drg_system"] == system]
+        members = self.cohorts[self.cohorts["drg_system"] == system]
         numbers = np.zeros(len(self), np.int64)
         numbers[_positions(self.table["stay_id"], members["stay_id"])] = members["cohort_id"]
         return numbers
@@ -66,6 +70,8 @@ def settled(numbers: Array | pd.Series) -> Array:
 
 def _positions(ids: pd.Series, wanted: pd.Series) -> Array:
     """Where each wanted id is among the ids, or -1."""
-    lookup = np.full(max(np.max(part.to_numpy(), initial=0) for part in (ids, wanted)) + 1, -1)
-    lookup[ids.to_numpy(np.int64)] = np.arange(len(ids))
-    return lookup.astype(np.int32)[wanted.to_numpy(np.int64)]
+    lookup = np.full(
+        1 + max(part.to_numpy().max(initial=0) for part in (ids, wanted)), -1, np.int32
+    )
+    lookup[ids.to_numpy()] = np.arange(len(ids))
+    return lookup[wanted.to_numpy()]

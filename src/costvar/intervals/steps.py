@@ -1,6 +1,7 @@
-"""The cross-fitted models as work for the engine: one task to fit, and one to score each chunk.
+"""The cross-fitted models as work for the engine.
 
-A fitted model travels between the two as a pickle.
+One task fits and scores an input that needs no sample. Otherwise one task fits, one scores each
+chunk, and the fitted model travels between them as a pickle.
 """
 
 import pickle
@@ -12,66 +13,61 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from costvar.engine import Table, per_group
+from costvar.engine import Table, collect, per_group
 from costvar.intervals import crossfit, expected, scores, scoring
 from costvar.intervals.stays import Stays
 
-FITTED = pa.schema({"name": pa.string(), "fitted": pa.binary()})
+FITTED = pa.schema({"fitted": pa.binary()})
 EXPECTED = pa.schema(
     {"stay_id": pa.int32(), "fold": pa.int32(), "cost": pa.float64(), "days": pa.float64()}
 )
-EXPLAINED_CHUNK = 0
-Work = Callable[..., pd.DataFrame]
+Fit = Callable[[Stays], tuple[Any, Any]]  # Gives a model, and the stays' design matrix.
+Score = Callable[[Any, Any, Stays], pd.DataFrame]  # Takes them.
 
 
 def intervals(stays: Table, values: Table, features: Table, settings: SimpleNamespace) -> Table:
-    fit = partial(_fit_intervals, coverage=settings.coverage, seed=settings.seed)
-    return _fit_and_score(
-        fit, _score_intervals, scores.SCHEMA, features, stays=stays, values=values
-    )
+    fit = partial(crossfit.fit, coverage=settings.coverage, seed=settings.seed)
+    return _run(fit, scoring.score, scores.SCHEMA, "in_intervals", stays, values, features)
 
 
 def expected_costs(
     stays: Table, values: Table, features: Table, settings: SimpleNamespace
 ) -> Table:
-    fit = partial(_fit_expected, seed=settings.seed)
-    return _fit_and_score(fit, _score_expected, EXPECTED, features, stays=stays, values=values)
+    fit = partial(expected.fit, seed=settings.seed)
+    return _run(fit, expected.predict, EXPECTED, "in_expected", stays, values, features)
 
 
-def _fit_and_score(
-    fit: Work, score: Work, schema: pa.Schema, features: Table, **tables: Table
+def _run(
+    fit: Fit,
+    score: Score,
+    schema: pa.Schema,
+    flag: str,
+    stays: Table,
+    values: Table,
+    features: Table,
 ) -> Table:
-    training = {name: table.filter("is_training") for name, table in tables.items()}
-    fitted = per_group(fit, [], training, FITTED, {"features": features})
-    return per_group(score, ["chunk"], tables, schema, {"features": features, "fit": fitted})
+    cells, values = ["stay_id", "feature_id", "value"], values.filter(flag)
+    shared = {"features": features.filter(flag)}
+    training = {
+        "stays": stays.filter("is_training"),
+        "values": values.filter("is_training").select(*cells),
+    }
+    if collect(stays.filter("chunk > 0 or not is_training").limit(1)).empty:
+        return per_group(partial(_fit_and_score, fit, score), [], training, schema, shared)
+    shared["fitted"] = per_group(partial(_fit, fit), [], training, FITTED, shared)
+    chunks = {"stays": stays, "values": values.select("chunk", *cells)}
+    return per_group(partial(_score, score), ["chunk"], chunks, schema, shared)
 
 
-def _fit_intervals(coverage: float, seed: int, **tables: pd.DataFrame) -> pd.DataFrame:
-    cohorts = tables["stays"].drop_duplicates("cohort_id")
-    model = crossfit.fit(_read("in_intervals", **tables), cohorts, coverage, seed)
-    return _packed("intervals", model)
+def _fit_and_score(fit: Fit, score: Score, **tables: pd.DataFrame) -> pd.DataFrame:
+    stays = Stays(**tables)
+    return score(*fit(stays), stays)
 
 
-def _score_intervals(fit: pd.DataFrame, **tables: pd.DataFrame) -> pd.DataFrame:
-    with_shap = tables["stays"]["chunk"].iloc[0] == EXPLAINED_CHUNK
-    return scoring.score(_unpacked(fit), _read("in_intervals", **tables), with_shap=with_shap)
+def _fit(fit: Fit, **tables: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame({"fitted": [pickle.dumps(fit(Stays(**tables))[0])]})
 
 
-def _fit_expected(seed: int, **tables: pd.DataFrame) -> pd.DataFrame:
-    return _packed("expected", expected.fit(_read("in_expected", **tables), seed))
-
-
-def _score_expected(fit: pd.DataFrame, **tables: pd.DataFrame) -> pd.DataFrame:
-    return expected.predict(_unpacked(fit), _read("in_expected", **tables))
-
-
-def _read(flag: str, stays: pd.DataFrame, values: pd.DataFrame, features: pd.DataFrame) -> Stays:
-    return Stays(stays, values, features[features[flag].astype(bool)])
-
-
-def _packed(name: str, model: object) -> pd.DataFrame:
-    return pd.DataFrame({"name": [name], "fitted": [pickle.dumps(model)]})
-
-
-def _unpacked(fit: pd.DataFrame) -> Any:
-    return pickle.loads(fit["fitted"].item())
+def _score(score: Score, fitted: pd.DataFrame, **tables: pd.DataFrame) -> pd.DataFrame:
+    model, stays = pickle.loads(fitted["fitted"].item()), Stays(**tables)
+    return score(model, model.design.matrix(stays), stays)

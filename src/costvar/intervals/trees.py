@@ -18,8 +18,7 @@ SMALL = {
     "max_cat_threshold": 8,
     "cat_smooth": 30,
 }
-QUANTILE = {"num_iterations": 40, "learning_rate": 0.12, "feature_fraction": 0.3}
-# TreeSHAP's time grows with the square of the depth.
+QUANTILE = {"num_iterations": 16, "learning_rate": 0.24, "feature_fraction": 0.5, "num_leaves": 10}
 CORRECTION = {"num_iterations": 25, "learning_rate": 0.2, "feature_fraction": 0.5, "max_depth": 3}
 # A category can be split in so many ways that its best split flatters it.
 CATEGORY_GAIN = 0.4
@@ -68,9 +67,9 @@ class Halves:
         """The fitted pair, and each training stay's prediction by the half that never saw it."""
         return self._boost(target, objective="quantile", alpha=level, **QUANTILE)
 
-    def correction(self, errors: Array) -> tuple[Twins, Array]:
+    def correction(self, errors: Array, **settings: Any) -> tuple[Twins, Array]:
         """Likewise for the mean, but weighted by what it earns on the other half: 0 for noise."""
-        twins, held_out = self._boost(errors, objective="l2", **CORRECTION)
+        twins, held_out = self._boost(errors, objective="l2", **CORRECTION | settings)
         varying = held_out - held_out.mean()
         twins.weight = float(
             np.clip(np.sum(varying * errors) / (np.sum(varying**2) + 1e-9), 0, 1.5)
