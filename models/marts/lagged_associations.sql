@@ -25,6 +25,8 @@ with findings as (
         effect - effect_margin as effect_low,
         effect + effect_margin as effect_high,
         is_effect_held_out,
+        sensitivity,
+        specificity,
         high_entities,
         low_entities,
         method

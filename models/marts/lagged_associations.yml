@@ -53,7 +53,7 @@ models:
       - name: test
         data_type: string
         description: >
-          `hold-out`, `permutation`, `too weak to test` or `too few groups to test`.
+          `hold-out`, `permutation`, `too weak to test`, `regression to the mean` or `too few groups to test`.
       - name: compared
         data_type: string
         description: >
@@ -72,6 +72,15 @@ models:
         description: >
           True when the effect was measured on entities that its search never saw. Otherwise the search flatters it,
           and its interval is no test.
+      - name: sensitivity
+        data_type: double
+        description: >
+          Of the entities whose outcome moved as the finding expects of the high ones, the share that are high, from 0
+          to 1. An entity moved if its change is past halfway between the low and the high entities' mean changes.
+          Measured on the same entities, or groups, as `effect`; null if they all fall on one side of the rule.
+      - name: specificity
+        data_type: double
+        description: Of the entities whose outcome did not move so, the share that are low. See `sensitivity`.
       - name: high_entities
         data_type: int
         description: Entities on the side of the rule that `directions` describes.

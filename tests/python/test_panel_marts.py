@@ -112,6 +112,11 @@ def test_effect_and_paths_are_those_of_the_high_and_low_entities(built, firsts):
     assert high.phase.tolist() == ["before"] * 4 + ["lag"] * 2 + ["after"] * 4
 
 
+def test_a_rule_that_decides_a_large_change_is_sensitive_and_specific(firsts):
+    # The change of 3 has a noise of 0.65, so 1% of entities cross the halfway mark by chance.
+    assert firsts.loc["years", ["sensitivity", "specificity"]].between(0.9, 1).all()
+
+
 def test_a_panel_of_five_entities_is_reported_and_not_searched(built, firsts):
     assert "tiny" not in firsts.index
     (detail,) = built.sql("from costvar_work.quality_panels").detail

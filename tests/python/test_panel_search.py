@@ -7,16 +7,14 @@ import pytest
 import statsmodels.api as sm
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.metrics import balanced_accuracy_score
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
-from sklearn.naive_bayes import GaussianNB
+from sklearn.metrics import recall_score
 
 from benchmarks.simulators.panels import PROBLEMS, Problem, generate
 from costvar.panels.associations import associations
+from costvar.panels.classifier import classifiers
 from costvar.panels.confirmation import confirm, slope
 from costvar.panels.design import design
-from costvar.panels.gamet import gray_integers
-from costvar.panels.naive_bayes import FOLDS, accuracies
+from costvar.panels.gamet import gamet, gray_integers
 from costvar.panels.panel import Panel
 from costvar.panels.scan import rough_scan, scan
 
@@ -68,12 +66,23 @@ def test_a_rule_that_few_meet_is_found_among_outcomes_that_jump_more():
     assert found >= 4
 
 
-def test_gamet_recovers_the_features_of_an_easy_problem():
-    panel, truth = generate(EASY, 1)
+def test_gamet_recovers_two_pairs_among_more_features_than_a_genome_holds():
+    panel, truth = generate(replace(EASY, rule="xor", features=40, true_features=4), 1)
     first = search(panel, "gamet")[0]
     assert first.confirmed
-    assert (first.finding.outcome, first.finding.dividing) == (truth.outcome, truth.dividing)
-    assert set(first.finding.features) == truth.features
+    assert is_exact(first.finding, truth)
+
+
+@pytest.mark.parametrize("effect", [3, -3])
+def test_gamets_classifier_sees_an_and_rule(effect):
+    rng = np.random.default_rng(0)
+    panel = noise(rng, 400, outcomes=1)
+    panel.features[:] = flags = rng.random((8, 400)) < 0.5
+    meets = flags[1] & flags[4] & ~flags[6]
+    panel.outcomes[5:, 0] += effect * meets
+    (classifier,) = (each for each in classifiers(design(panel, 3)) if each.at == (0, 4, 4))
+    score = classifier.fit(np.arange(8)).score(classifier.means)
+    assert np.array_equal(effect * score > 0, meets)
 
 
 def test_a_strong_effect_in_fifty_entities_is_confirmed_by_permutation():
@@ -166,6 +175,13 @@ def test_panels_with_no_effect_are_seldom_confirmed(trap):
     assert sum(any(each.confirmed for each in search(panel)) for panel in panels) <= 2
 
 
+@pytest.mark.parametrize("trap", [tracks_the_outcome, acts_at_once_and_leaves_nothing])
+def test_gamet_gives_regression_to_the_mean_no_strength(trap):
+    rng = np.random.default_rng(0)
+    found = gamet(design(trap(noise(rng, 300), rng), 3), seed=1)
+    assert not [finding for finding in found if finding.strength > 0]
+
+
 def test_small_panels_with_no_effect_are_seldom_confirmed():
     rngs = map(np.random.default_rng, range(60))
     panels = [tracks_the_outcome(noise(rng, 50), rng) for rng in rngs]
@@ -246,19 +262,35 @@ def test_the_slope_and_its_error_match_statsmodels():
     assert ours.error == pytest.approx(fitted.bse[1] * np.sqrt(79 / 80))
 
 
-def test_a_populations_accuracies_match_scikit_learn():
+@pytest.mark.parametrize(("method", "effect"), [("scan", 2), ("scan", -2), ("gamet", -2)])
+def test_sensitivity_and_specificity_match_scikit_learn(method, effect):
     rng = np.random.default_rng(0)
-    labels = rng.choice([-1, 1], (2, 203)).astype(np.float32)
-    classifiers = np.array([0, 0, 0, 1])
-    values = (rng.normal(size=(4, 203)) + 0.4 * labels[classifiers]).astype(np.float32)
-    folds, model = PredefinedSplit(np.arange(203) % FOLDS), GaussianNB(priors=[0.5, 0.5])
-    expected = [
-        balanced_accuracy_score(
-            y, cross_val_predict(model, values[classifiers == n].T, y, cv=folds)
-        )
-        for n, y in enumerate(labels)
-    ]
-    assert accuracies(values, classifiers, labels) == pytest.approx(expected)
+    panel = noise(rng, 120, periods=4, features=2, outcomes=1)
+    panel.features[:, 0] = uses = rng.random(120) < 0.25
+    panel.outcomes[2:, 0] += effect * uses
+    # Groups too few for a test: the figures are then those of all entities.
+    first = search(replace(panel, groups=panel.groups % 8), method)[0]
+    change = effect * (panel.outcomes[2:, 0].mean(0) - panel.outcomes[:2, 0].mean(0))
+    moved = change > (change[uses].mean() + change[~uses].mean()) / 2
+    expected = recall_score(moved, uses, labels=[True, False], average=None)
+    assert expected[0] < expected[1] - 0.1
+    assert [first.sensitivity, first.specificity] == pytest.approx(expected)
+
+
+def test_a_genomes_fitness_is_its_least_squares_likelihood_less_its_price():
+    rng = np.random.default_rng(0)
+    panel = noise(rng, 400, features=10, outcomes=1)
+    means = panel.features[:3].mean(0)
+    above = means > np.median(means, axis=1, keepdims=True)
+    panel.outcomes[5:, 0] += 2 * (above[1] ^ above[2]) + 1.5 * above[7]
+    (classifier,) = (each for each in classifiers(design(panel, 3)) if each.at == (0, 2, 4))
+    fit = classifier.fit(np.arange(10))
+    x = sm.add_constant(np.column_stack([above[1] ^ above[2], above[7]]).astype(float))
+    change = panel.outcomes[5:, 0].mean(0) - panel.outcomes[:3, 0].mean(0)
+    change = change.clip(*np.quantile(change, [0.01, 0.99], method="nearest"))
+    gain = sm.OLS(change, x).fit().llf - sm.OLS(change, x[:, 0]).fit().llf
+    assert [term.features for term in fit.terms] == [(1, 2), (7,)]
+    assert fit.merit == pytest.approx(gain - 2 * 3 - 3 * np.log(10), abs=0.05)
 
 
 def test_gray_codes_decode_in_order():

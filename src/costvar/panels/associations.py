@@ -32,6 +32,14 @@ class Association:
         return self.test.p_value <= LEVEL
 
     @property
+    def sensitivity(self) -> float:
+        return self.test.recalls[self.sign < 0]
+
+    @property
+    def specificity(self) -> float:
+        return self.test.recalls[self.sign > 0]
+
+    @property
     def timing(self) -> str:
         if self.is_onset_only:
             return "onset only"

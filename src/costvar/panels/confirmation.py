@@ -7,7 +7,7 @@ from scipy.special import stdtr, stdtrit
 
 from costvar.panels.design import FEWEST_ENTITIES, LARGE_PANEL, Design
 from costvar.panels.finding import Finding, Search
-from costvar.panels.panel import Array, group_pull, group_sums, observed_mean, within_groups
+from costvar.panels.panel import Array, group_pull, group_sums, observed_mean, ratio, within_groups
 from costvar.panels.responses import best_split
 
 LEVEL = 0.025
@@ -43,7 +43,8 @@ class Test:
     method: str
     p_value: float
     effect: Slope  # change where the rule predicts a rise, less change elsewhere
-    is_effect_held_out: bool = False
+    recalls: tuple[float, float]  # the shares of the risers, and of the rest, that it sorts rightly
+    is_effect_held_out: bool
 
 
 def confirm(
@@ -58,7 +59,7 @@ def confirm(
     else:
         tests = _held_out(design, worthy, search, rng)
     return [
-        Test(reason, 1.0, _effect(finding, design, design)) if reason else tests.pop(0)
+        _measured(reason, 1.0, finding, design, design) if reason else tests.pop(0)
         for finding, reason in zip(findings, reasons, strict=True)
     ]
 
@@ -102,7 +103,7 @@ def _held_out(
     A finding that fails gets the other thirds in turn, at a stricter level.
     """
     thirds = rng.permutation(design.groups.max() + 1)[design.groups] % 3
-    tests = [Test("hold-out", 1.0, _effect(finding, design, design)) for finding in findings]
+    tests = [_measured("hold-out", 1.0, finding, design, design) for finding in findings]
     for third, third_share in enumerate(THIRD_SHARES):
         pending = [number for number, test in enumerate(tests) if test.p_value > LEVEL / 2]
         if not pending:
@@ -112,7 +113,7 @@ def _held_out(
             for number in (n for n in pending if witness.agrees_with(findings[n])):
                 p_value = min(_p_value(witness, unseen) / (third_share * share), 1.0)
                 if p_value <= tests[number].p_value:
-                    tests[number] = Test("hold-out", p_value, _effect(witness, seen, unseen), True)
+                    tests[number] = _measured("hold-out", p_value, witness, seen, unseen)
     return tests
 
 
@@ -128,9 +129,25 @@ def _p_value(finding: Finding, design: Design) -> float:
     return max(raw.p_value, adjusted.p_value)
 
 
-def _effect(finding: Finding, fitted_on: Design, design: Design) -> Slope:
+def _measured(
+    method: str, p_value: float, finding: Finding, fitted_on: Design, design: Design
+) -> Test:
     change = design.changes[finding.before, finding.outcome]
-    return slope(change, rises(finding, fitted_on, design)[None], design.groups)
+    rising = rises(finding, fitted_on, design)
+    effect = slope(change, rising[None], design.groups)
+    return Test(method, p_value, effect, _recalls(change, rising), fitted_on is not design)
+
+
+def _recalls(change: Array, rising: Array) -> tuple[float, float]:
+    """An entity rose if its change is past halfway between the two sides' mean changes.
+
+    The median would not do: half would always rise, and a true rule that few meet would miss most.
+    """
+    sides = np.stack([rising == 1, rising == 0])
+    halfway = observed_mean(np.where(sides, change, np.nan)).mean()
+    classes = np.stack([change > halfway, change <= halfway]) & sides.any(0)
+    risers, rest = ratio((sides & classes).sum(-1), classes.sum(-1))
+    return float(risers), float(rest)
 
 
 def _permuted(
@@ -149,7 +166,7 @@ def _permuted(
         matched += max(by_chance, default=-np.inf) >= strengths - 1e-3
         drawn += 1
     return [
-        Test("permutation", (count + 1) / (drawn + 1), _effect(finding, design, design))
+        _measured("permutation", (count + 1) / (drawn + 1), finding, design, design)
         for finding, count in zip(findings, matched, strict=True)
     ]
 

@@ -80,8 +80,7 @@ def design(panel: Panel, max_lag: int) -> Design:
     # Rounding leaves a trace of change in an outcome that has none, which scaling would inflate.
     changes[np.abs(changes) < 1e-12 * np.sqrt(observed_mean(panel.outcomes[1:] ** 2))] = 0
     pull = group_pull(changes, panel.groups) if panel.is_grouped else np.zeros_like(changes)
-    raw = _tails_pulled_in(within_groups(changes, pull, panel.groups))
-    raw = standardised(raw).astype(np.float32)
+    raw = as_searched(changes, pull, panel.groups)
     history = _history(levels[:-1], ~np.isnan(raw))
     slopes = _echo_slopes(panel.features, levels)
     echoing = np.flatnonzero(slopes.any(0))
@@ -102,6 +101,11 @@ def design(panel: Panel, max_lag: int) -> Design:
         timings=(lags >= 0) & (lags <= max_lag),
         groups=panel.groups,
     )
+
+
+def as_searched(changes: Array, pull: Array, groups: Array) -> Array:
+    """Changes less their group's trend, with the tails pulled in, and standardised."""
+    return standardised(_tails_pulled_in(within_groups(changes, pull, groups))).astype(np.float32)
 
 
 def _less_period_levels(outcomes: Array) -> Array:
