@@ -1,6 +1,7 @@
 """Recovery, false confirmations and time of the panel search, on synthetic panels.
 
-python -m benchmarks.panels [problems] [varied] [nulls] [small] [gamet] [build] [--seed N]
+python -m benchmarks.panels [problems] [varied] [others] [small] [nulls] [build]
+    [--method scan|gamet] [--share S] [--seed N]
 """
 
 import argparse
@@ -18,8 +19,10 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from benchmarks.measure import measure
-from benchmarks.simulators.panels import PROBLEMS, Problem, as_input, generate
+from benchmarks.simulators.other_panels import KINDS, NULL_KINDS, draw
+from benchmarks.simulators.panels import PROBLEMS, Problem, Truth, as_input, generate
 from costvar.panels.associations import associations
+from costvar.panels.panel import Panel
 
 NULL = Problem("none", 400, 75, 0)
 SMALL = Problem("additive", 50, 20, 1, periods=12, outcomes=6, effect=3, shifting_outcomes=1)
@@ -55,31 +58,44 @@ def varied(seed: int) -> Problem:
     )
 
 
-def trial(problem: Problem, seed: int, method: str) -> dict[str, float]:
-    panel, truth = generate(problem, seed)
+def simulated(problem: Problem | str, seed: int) -> tuple[Panel, Truth | None]:
+    """A panel of one of our problems or, given a name, of a kind in `other_panels`."""
+    if isinstance(problem, Problem):
+        panel, truth = generate(problem, seed)
+        return panel, None if problem.rule == "none" else truth
+    panel, planted = draw(problem, seed)
+    if not planted:
+        return panel, None
+    lag = planted.onset - 1 - planted.dividing
+    return panel, Truth(planted.features, planted.outcome, planted.dividing, lag)
+
+
+def trial(problem: Problem | str, seed: int, method: str) -> dict[str, float]:
+    panel, truth = simulated(problem, seed)
     started = time.process_time()
     found = associations(panel, method, max_lag=3, seed=2025)
     result = {"cpu_seconds": time.process_time() - started}
     result["any_confirmed"] = any(each.confirmed for each in found)
-    if problem.rule == "none":
+    if not truth or not found or found[0].finding.outcome != truth.outcome:
         return result
     first = found[0].finding
-    outcome = first.outcome == truth.outcome
-    onset = outcome and first.before == truth.dividing + truth.lag
-    features = outcome and set(first.features) == truth.features
-    period = first.dividing == truth.dividing or problem.lasting_share == 1
+    onset = first.before == truth.dividing + truth.lag
+    features = set(first.features) == truth.features
+    period = first.dividing == truth.dividing or found[0].is_onset_only
     return result | {
-        "exact": onset and features and period,
+        "outcome": True,
         "features": features,
-        "onset": onset,
-        "confirmed": outcome and found[0].confirmed,
+        "exact": onset and features and period,
+        "confirmed": found[0].confirmed,
     }
 
 
-def report(name: str, problems: Sequence[Problem], seed: int, method: str = "scan") -> None:
-    trials = pd.DataFrame([trial(each, seed + n, method) for n, each in enumerate(problems)])
+def report(name: str, problems: Sequence[Problem | str], seed: int, method: str) -> None:
+    rows = [trial(each, seed + n, method) for n, each in enumerate(problems)]
+    trials = pd.DataFrame(rows, dtype=float).fillna(0)
     means = ", ".join(f"{column} {mean:.3f}" for column, mean in trials.mean().items())
-    print(f"{method}, {name} ({len(problems)} panels): {means}", flush=True)
+    slowest = f"slowest {trials.cpu_seconds.max():.1f}"
+    print(f"{method}, {name} ({len(problems)} panels): {means}, {slowest}", flush=True)
 
 
 def build(seed: int) -> None:
@@ -109,23 +125,27 @@ def build(seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", default=["problems", "varied", "nulls", "small", "gamet"]
+        "parts", nargs="*", default=["problems", "varied", "others", "small", "nulls"]
     )
+    parser.add_argument("--method", choices=["scan", "gamet"], default="scan")
+    parser.add_argument("--share", type=float, default=1, help="of each set's panels to run")
     parser.add_argument("--seed", type=int, default=90_000)
     arguments = parser.parse_args()
-    parts, seed = arguments.parts, arguments.seed
-    if "problems" in parts:
-        report("the 15 problems", PROBLEMS * 20, seed)
-    if "varied" in parts:
-        report("random settings", [varied(seed + n) for n in range(200)], seed)
-    for name, problem in NULLS.items() if "nulls" in parts else ():
-        report(name, [problem] * 100, seed)
-    for count in (1, 2) if "small" in parts else ():
-        report(f"50 entities, {count} true", [replace(SMALL, true_features=count)] * 20, seed)
-    if "gamet" in parts:
-        report("the 15 problems", PROBLEMS * 3, seed, "gamet")
-    if "build" in parts:
-        build(seed)
+    seed = arguments.seed
+    sets: dict[str, dict[str, Sequence[Problem | str]]] = {
+        "problems": {"the 15 problems": PROBLEMS * 20},
+        "varied": {"random settings": [varied(seed + n) for n in range(200)]},
+        "others": {"the other kinds": KINDS * 20},
+        "small": {f"50 entities, {n} true": [replace(SMALL, true_features=n)] * 20 for n in (1, 2)},
+        "nulls": {name: [problem] * 100 for name, problem in NULLS.items()}
+        | {f"other kinds, {kind}": [kind] * 100 for kind in NULL_KINDS},
+    }
+    for part in arguments.parts:
+        if part == "build":
+            build(seed)
+            continue
+        for name, problems in sets[part].items():
+            report(name, problems[: round(len(problems) * arguments.share)], seed, arguments.method)
 
 
 if __name__ == "__main__":

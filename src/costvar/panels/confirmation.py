@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from costvar.panels.design import FEWEST_ENTITIES, LARGE_PANEL, Design
+from costvar.panels.design import FEWEST_ENTITIES, Design
 from costvar.panels.finding import Finding, Search
 from costvar.panels.panel import Array, group_pull, group_sums, observed_mean, ratio, within_groups
 from costvar.panels.responses import best_split
 
 LEVEL = 0.025
 FEWEST_GROUPS = 9
+LARGE_PANEL = 130  # From this many entities, a third can be held out.
 # How the level is shared among the thirds held out in turn, and among the findings of each search.
 THIRD_SHARES = (0.6, 0.2, 0.2)
 FINDING_SHARES = (0.8, 0.15, 0.05)

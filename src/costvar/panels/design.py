@@ -22,8 +22,6 @@ from costvar.panels.panel import (
 
 CUT_QUANTILES = np.array([0.5, 0.15, 0.85, 0.3, 0.7, 0.07, 0.93])
 FEWEST_ENTITIES = 8
-# From this many entities a panel is confirmed by a hold-out, and can afford a deeper search.
-LARGE_PANEL = 130
 CLEAR = 4.0  # standard errors
 
 
@@ -46,7 +44,6 @@ class Design:
     echoing: Array  # the features that move with some outcome within a period
     echo_slopes: Array  # by outcome and echoing feature
     echo_changes: Array  # the echoing features' own changes
-    shifts: Array  # nats in favour of an onset, from the outcome's own jump there
     timings: Array  # true at [dividing, before] when the lag between them is allowed
     groups: Array
 
@@ -97,7 +94,6 @@ def design(panel: Panel, max_lag: int) -> Design:
         echoing=echoing,
         echo_slopes=slopes[:, echoing],
         echo_changes=_changes(_less_period_levels(panel.features[:, echoing])),
-        shifts=_shifts(levels),
         timings=(lags >= 0) & (lags <= max_lag),
         groups=panel.groups,
     )
@@ -131,20 +127,6 @@ def _echo_slopes(features: Array, levels: Array) -> Array:
         squares += known @ moved
         noise += steps**2 @ moved
     return ratio(products * (products**2 > CLEAR**2 * noise), squares, 0)
-
-
-def _shifts(levels: Array) -> Array:
-    """A change in some entities widens the spread of that period's first differences.
-
-    Outcomes also shift for reasons that no feature holds, so this stays below 3 nats: enough
-    to tip a close call.
-    """
-    squares = np.diff(levels, axis=0) ** 2
-    spread, usual = observed_mean(squares), observed_mean(observed_mean(squares), axis=0)
-    count = (~np.isnan(squares)).sum(-1, keepdims=True)
-    excess = np.maximum(ratio(zero_filled(spread), usual, 0) - 1, 0) * np.sqrt(count / 2)
-    jumps = np.maximum(excess[..., 0] ** 2 / 2 - 1, 0)
-    return jumps / (1 + jumps / 3)
 
 
 def _order_statistics(values: Array, shares: Array) -> Array:

@@ -9,6 +9,7 @@ from costvar.panels.panel import Array
 # The prior variance of a weight in a switch. It keeps a perfect rule's weights finite.
 WEIGHT_VARIANCE = 25.0
 LEAST_VARIANCE = 1e-3
+EXCEPTIONS = 0.05  # the share of entities that ignore a switch
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,6 @@ class Proportional:
     def refit(self, terms: Array, change: Array, start: Array) -> "Proportional":
         return proportional(terms, change)
 
-    def predict(self, total: Array) -> Array:
-        return total
-
     def pointwise(self, total: Array, change: Array) -> Array:
         return -((change - total) ** 2) / (2 * self.variance)
 
@@ -38,9 +36,8 @@ def proportional(terms: Array, change: Array) -> Proportional:
     residual = change - weights @ terms
     variance = residual @ residual / max(entities - len(terms), 1) + LEAST_VARIANCE
     likelihood = -entities / 2 * (np.log(variance) + 1)
-    return Proportional(
-        weights, variance, likelihood, residual / variance, np.full(entities, 1 / variance)
-    )
+    information = np.full(entities, 1 / variance)
+    return Proportional(weights, variance, likelihood, residual / variance, information)
 
 
 @dataclass(frozen=True)
@@ -52,32 +49,25 @@ class Switch:
     """
 
     weights: Array
-    low: float
-    high: float
+    sizes: Array  # the low change and the high
     variance: float
-    exceptions: float
     likelihood: float
     gradient: Array
     information: Array
 
     def refit(self, terms: Array, change: Array, start: Array) -> "Switch":
-        return _climb(terms, change, start, self.low, self.high, self.variance, self.exceptions)
-
-    def predict(self, total: Array) -> Array:
-        return self.low + (self.high - self.low) * _chance(total, self.exceptions)
+        return _climb(terms, change, start, self.sizes, self.variance)
 
     def pointwise(self, total: Array, change: Array) -> Array:
-        if_low, if_high = _densities(change, self.low, self.high, self.variance)
-        return np.log(if_low + _chance(total, self.exceptions) * (if_high - if_low))
+        if_low, if_high = _densities(change, self.sizes, self.variance)
+        return np.log(if_low + _chance(total) * (if_high - if_low))
 
 
 def switch(terms: Array, change: Array) -> Switch:
     """Fit from scratch, starting at the best split of the changes and the least-squares weights."""
     is_high = change > best_split(change, change)
-    low, high = change[~is_high].mean(), change[is_high].mean()
-    variance = np.var(change - np.where(is_high, high, low)) + LEAST_VARIANCE
     start = proportional(terms, 8 * (is_high - 0.5)).weights
-    return _climb(terms, change, start, low, high, variance, 0.05)
+    return _climb(terms, change, start, *_sizes(change, is_high))
 
 
 def best_split(score: Array, change: Array) -> float:
@@ -89,62 +79,43 @@ def best_split(score: Array, change: Array) -> float:
     return float(ranked[best] + ranked[best + 1]) / 2
 
 
-def _chance(total: Array, exceptions: float) -> Array:
-    return 0.5 + (0.5 - exceptions) * np.tanh(total / 2)
+def _chance(total: Array) -> Array:
+    return 0.5 + (0.5 - EXCEPTIONS) * np.tanh(total / 2)
 
 
-def _densities(change: Array, low: float, high: float, variance: float) -> Array:
-    return np.exp((change - np.array([[low], [high]])) ** 2 * (-0.5 / variance)) + 1e-12
+def _densities(change: Array, sizes: Array, variance: float) -> Array:
+    return np.exp((change - sizes[:, None]) ** 2 * (-0.5 / variance)) + 1e-12
 
 
-def _climb(
-    terms: Array,
-    change: Array,
-    weights: Array,
-    low: float,
-    high: float,
-    variance: float,
-    exceptions: float,
-) -> Switch:
+def _sizes(change: Array, is_high: Array) -> tuple[Array, float]:
+    """The two mean changes and the variance about them, from each entity's chance of being high."""
+    shares = np.array([1 - is_high, is_high])
+    sizes = shares @ change / (shares.sum(-1) + 1e-9)
+    return sizes, (change @ change - shares.sum(-1) @ sizes**2) / len(change) + LEAST_VARIANCE
+
+
+def _climb(terms: Array, change: Array, weights: Array, sizes: Array, variance: float) -> Switch:
     """Fisher scoring for the weights, with a step of EM for the rest; halve a step that falls."""
-    entities = len(change)
     prior = np.eye(len(terms)) / WEIGHT_VARIANCE
     prior[0, 0] /= 100
     best = None
     for _ in range(20):
-        if_low, if_high = _densities(change, low, high, variance)
-        lean = np.tanh(weights @ terms / 2)
-        chance = 0.5 + (0.5 - exceptions) * lean
+        if_low, if_high = _densities(change, sizes, variance)
+        chance, pull = _chance(weights @ terms), prior @ weights
         density = if_low + chance * (if_high - if_low)
-        pull = prior @ weights
-        likelihood = np.log(density).sum() - (entities * np.log(variance) + weights @ pull) / 2
+        likelihood = np.log(density).sum() - (len(change) * np.log(variance) + weights @ pull) / 2
+        if best and abs(likelihood - best.likelihood) < 0.1:
+            break
         if best and likelihood < best.likelihood:
-            if likelihood > best.likelihood - 0.1:
-                break
             weights = (weights + best.weights) / 2
             continue
-        is_high = chance * if_high / density
-        spread = chance * (1 - chance)
-        slope = (0.5 - exceptions) / 2 * (1 - lean * lean) / spread
-        gradient = (is_high - chance) * slope
-        # The share of each label's information that survives the noise in the change.
-        clarity = max(1 - is_high @ (1 - is_high) / spread.sum(), 0.2)
-        information = slope * slope * spread * clarity
-        settled = best and likelihood < best.likelihood + 0.1
-        best = Switch(weights, low, high, variance, exceptions, likelihood, gradient, information)
-        if settled:
-            break
+        is_high, spread = chance * if_high / density, chance * (1 - chance)
+        slope = (chance - EXCEPTIONS) * (1 - EXCEPTIONS - chance) / (1 - 2 * EXCEPTIONS) / spread
+        gradient, information = (is_high - chance) * slope, slope**2 * spread
+        best = Switch(weights, sizes, variance, likelihood, gradient, information)
         curvature = (terms * information) @ terms.T + prior
         weights = weights + np.linalg.solve(curvature, terms @ gradient - pull)
-        highs, high_total = is_high.sum(), is_high @ change
-        high, low = (
-            high_total / (highs + 1e-9),
-            (change.sum() - high_total) / (entities - highs + 1e-9),
-        )
-        explained = highs * high**2 + (entities - highs) * low**2
-        variance = (change @ change - explained) / entities + LEAST_VARIANCE
-        flipped = (if_high + if_low + lean * (if_low - if_high)) / density
-        exceptions = min((exceptions * flipped.sum() / 2 + 1) / (entities + 20), 0.2)
+        sizes, variance = _sizes(change, is_high)
     assert best
     return best
 

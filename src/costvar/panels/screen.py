@@ -3,11 +3,10 @@
 import numpy as np
 
 from costvar.panels.design import FEWEST_ENTITIES, Design
-from costvar.panels.panel import Array, zero_filled
+from costvar.panels.panel import Array, standardised, zero_filled
 from costvar.panels.terms import MOST_PAIRED, sides, single_terms
 
 SCREENED_CUTS = 3
-PAIRS_AT_ONCE = 192
 
 
 def screen(design: Design) -> Array:
@@ -28,16 +27,13 @@ def screen(design: Design) -> Array:
             pairs = _nats(_pair_correlations(sides(means, cuts[:, :1]), raw[allowed]), count)
             total += np.maximum(pairs - 1.9 * allowance, 0).sum(0)
         total[count < FEWEST_ENTITIES] = -np.inf
-        evidence[dividing, allowed] = total.reshape(-1, outcomes) + design.shifts[allowed]
+        evidence[dividing, allowed] = total.reshape(-1, outcomes)
     return evidence
 
 
 def _unit(changes: Array) -> Array:
-    known = ~np.isnan(changes)
-    filled = zero_filled(changes)
-    count = np.maximum(known.sum(-1, keepdims=True, dtype=np.float32), 1)
-    centred = (filled - filled.sum(-1, keepdims=True) / count) * known
-    return centred / np.sqrt((centred**2).sum(-1, keepdims=True) + 1e-3)
+    scaled = zero_filled(standardised(changes))
+    return scaled / np.sqrt((scaled**2).sum(-1, keepdims=True) + 1e-3)
 
 
 def _nats(squared_correlations: Array, count: Array) -> Array:
@@ -54,24 +50,16 @@ def _single_correlations(terms: Array, raw: Array, adjusted: Array, known: Array
 
 
 def _pair_correlations(signs: Array, raw: Array) -> Array:
-    """The best squared correlation in each block of products of two signs.
+    """For each feature, the best squared correlation of its sign times a later feature's.
 
     This is most of the scan's arithmetic. Changes at neighbouring onsets are nearly the same, so
     each two are screened as one.
     """
-    features, entities = signs.shape
     merged = _unit(np.add.reduceat(raw, np.arange(0, len(raw), 2)))
-    columns = merged.reshape(-1, entities)
-    spread = np.maximum(entities - (signs @ signs.T) ** 2 / entities, 0.1 * entities)
-    products = np.empty((PAIRS_AT_ONCE + features, entities), np.float32)
-    spreads = np.empty(len(products), np.float32)
-    best, filled = [np.zeros(len(columns), np.float32)], 0
-    for first in range(features - 1):
-        rows = slice(filled, filled := filled + features - first - 1)
-        np.multiply(signs[first], signs[first + 1 :], out=products[rows])
-        spreads[rows] = spread[first, first + 1 :]
-        if filled >= PAIRS_AT_ONCE or first == features - 2:
-            best.append(((columns @ products[:filled].T) ** 2 / spreads[:filled]).max(-1))
-            filled = 0
+    columns = merged.reshape(-1, signs.shape[1])
+    best = [
+        (((columns * sign) @ signs[first + 1 :].T) ** 2).max(-1, initial=0) / len(sign)
+        for first, sign in enumerate(signs)
+    ]
     by_onset = np.reshape(best, (len(best), len(merged), -1))[:, np.arange(len(raw)) // 2]
     return by_onset.reshape(len(best), -1)

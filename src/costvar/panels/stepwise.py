@@ -1,7 +1,7 @@
 """Choose the terms of a rule for one outcome and timing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -38,21 +38,12 @@ class Setting:
         self.cuts = design.cuts[dividing]
         self.pull = design.pull[before, outcome, known]
         self.groups = np.unique(design.groups[known], return_inverse=True)[1]
-        self.prior = float(design.shifts[before, outcome] - np.log(design.shifts.size))
         self.medians = self.cuts[:, 0]
         self.most_terms = min(MOST_TERMS, len(self.change) // 8)
 
     @cached_property
     def singles(self) -> Array:
         return within_groups(single_terms(self.means, self.cuts), self.pull, self.groups)
-
-    @cached_property
-    def squares(self) -> Array:
-        return self.singles**2
-
-    @cached_property
-    def signs(self) -> Array:
-        return sides(self.means, self.cuts[:, :1])
 
     @cached_property
     def regresses(self) -> Array:
@@ -68,9 +59,8 @@ class Setting:
         regresses = (past * np.sign(raw) > 3) & (adjusted * np.sign(raw) < 0.5 * np.abs(raw))
 
         design, echoing = self.design, self.design.echoing
-        own = (lines[echoing] * zero_filled(design.echo_changes[self.before][:, self.known])).sum(
-            -1
-        )
+        moves = zero_filled(design.echo_changes[self.before][:, self.known])
+        own = (lines[echoing] * moves).sum(-1)
         change = lines[echoing] @ design.changes[self.before, self.outcome, self.known]
         regresses[echoing] |= design.echo_slopes[self.outcome] * own * change > 0.5 * change**2
         return regresses
@@ -92,25 +82,22 @@ class Rule:
     terms: tuple[Term, ...]
     matrix: Array
     response: Response
-    is_mixed: bool = True  # else all its terms, and any that join them, are of one kind
 
     @cached_property
     def merit(self) -> float:
         return self.response.likelihood - price(self.terms, self.setting.medians)
 
-    @cached_property
-    def covariance(self) -> Array:
-        curvature = (self.matrix * self.response.information) @ self.matrix.T
-        return np.linalg.inv(curvature + 0.04 * np.eye(len(curvature)))
-
     @property
     def support(self) -> Array:
         """Roughly the log likelihood that each term's removal would lose."""
-        return (self.response.weights**2 / np.diag(self.covariance) / 2)[1:]
+        curvature = (self.matrix * self.response.information) @ self.matrix.T
+        covariance = np.linalg.inv(curvature + 0.04 * np.eye(len(curvature)))
+        return (self.response.weights**2 / np.diag(covariance) / 2)[1:]
 
-    def refit(self, terms: Sequence[Term], matrix: Array, start: Array) -> "Rule":
+    def refit(self, terms: Sequence[Term], start: Array) -> "Rule":
+        matrix = self.setting.matrix(terms)
         response = self.response.refit(matrix, self.setting.change, start)
-        return replace(self, terms=tuple(terms), matrix=matrix, response=response)
+        return Rule(self.setting, tuple(terms), matrix, response)
 
 
 def least_squares(setting: Setting, terms: Sequence[Term] = ()) -> Rule:
@@ -129,8 +116,7 @@ def grown(rule: Rule, slack: float) -> list[Rule]:
     """
     path = [rule]
     while len(rule.terms) < rule.setting.most_terms and (term := _best_addition(rule)):
-        matrix = np.vstack([rule.matrix, rule.setting.matrix([term])[1]])
-        rule = rule.refit((*rule.terms, term), matrix, np.append(rule.response.weights, 0))
+        rule = rule.refit((*rule.terms, term), np.append(rule.response.weights, 0))
         if len(rule.terms) > 1 and rule.merit < max(map(merit, path)) - slack:
             break
         path.append(rule)
@@ -140,15 +126,9 @@ def grown(rule: Rule, slack: float) -> list[Rule]:
 def pruned(rule: Rule) -> Rule:
     """Drop the weakest term for as long as that raises the merit."""
     while len(rule.terms) > 1:
-        rests = [rule.terms[:i] + rule.terms[i + 1 :] for i in range(len(rule.terms))]
-        prices = [price(rest, rule.setting.medians) for rest in rests]
-        weakest = int(np.argmin(rule.support + prices))
-        keep = np.arange(len(rule.matrix)) != weakest + 1
-        start = rule.response.weights[keep]
-        start[0] += rule.response.weights[weakest + 1] * np.average(
-            rule.matrix[weakest + 1], weights=rule.response.information + 1e-9
-        )
-        smaller = rule.refit(rests[weakest], rule.matrix[keep], start)
+        weakest = int(rule.support.argmin())
+        rest = rule.terms[:weakest] + rule.terms[weakest + 1 :]
+        smaller = rule.refit(rest, np.delete(rule.response.weights, weakest + 1))
         if smaller.merit < rule.merit:
             break
         rule = smaller
@@ -170,7 +150,7 @@ def recut(rule: Rule) -> Rule:
         matrix[number + 1] = setting.matrix([terms[number]])[1]
     if tuple(terms) == rule.terms:
         return rule
-    return max(rule, rule.refit(terms, matrix, response.weights), key=merit)
+    return max(rule, rule.refit(terms, response.weights), key=merit)
 
 
 def _best_cut(mean: Array, gain_if_below: Array, median: float) -> float:
@@ -184,40 +164,23 @@ def _best_cut(mean: Array, gain_if_below: Array, median: float) -> float:
 
 
 def _best_addition(rule: Rule) -> Term | None:
-    """The term with the highest score test, net of its price."""
-    prices = rule.setting.feature_prices.copy()
-    prices[list(features_of(rule.terms))] = REUSE_PRICE if rule.is_mixed else np.inf
-    if rule.is_mixed:
-        offers = [_best_single(rule, prices, slice(0, None)), _best_pair(rule, prices)]
-    elif len(rule.terms[0].cuts) == 2:
-        offers = [_best_pair(rule, prices)]
-    else:
-        offers = [_best_single(rule, prices, slice(1, None) if rule.terms[0].cuts else slice(0, 1))]
-    gain, term = max(offers)
-    return term if np.isfinite(gain) and term not in rule.terms else None
-
-
-def _best_single(rule: Rule, prices: Array, kinds: slice) -> tuple[float, Term]:
-    setting, information = rule.setting, rule.response.information.astype(np.float32)
-    entities = len(information)
-    against = np.vstack([rule.response.gradient, rule.matrix * information], dtype=np.float32)
-    products = setting.singles[kinds].reshape(-1, entities) @ against.T
-    size = setting.squares[kinds].reshape(-1, entities) @ information
-    left = size - ((products[:, 1:] @ rule.covariance) * products[:, 1:]).sum(-1)
-    tests = products[:, 0] ** 2 / (2 * np.maximum(left, 0.05 * size) + 0.1)
-    gains = np.where(size > 1e-3, tests, -np.inf).reshape(-1, len(prices)) - prices
-    gains[2 - kinds.start :] -= CUT_PRICE
+    """The line, step or pair with the highest score test, net of its price."""
+    setting, prices = rule.setting, rule.setting.feature_prices.copy()
+    prices[list(features_of(rule.terms))] = REUSE_PRICE
+    gradient, information = np.array([rule.response.gradient, rule.response.information], "f4")
+    size = setting.singles**2 @ information
+    gains = np.where(size > 1e-3, (setting.singles @ gradient) ** 2 / (2 * size + 0.1), -np.inf)
+    gains -= prices
+    gains[2:] -= CUT_PRICE
     kind, feature = divmod(int(gains.argmax()), len(prices))
-    kind += kinds.start
-    return gains.max(), Term((feature,), (float(setting.cuts[feature, kind - 1]),) if kind else ())
-
-
-def _best_pair(rule: Rule, prices: Array) -> tuple[float, Term]:
-    if len(prices) > MOST_PAIRED:
-        return -np.inf, Term(())
-    signs, gradient = rule.setting.signs, rule.response.gradient.astype(np.float32)
-    tests = ((signs * gradient) @ signs.T) ** 2 / (2 * rule.response.information.sum() + 0.1)
-    gains = tests - prices - prices[:, None]
-    np.fill_diagonal(gains, -np.inf)
-    pair = sorted(divmod(int(gains.argmax()), len(prices)))
-    return gains.max(), Term(tuple(pair), tuple(rule.setting.medians[pair].tolist()))
+    term = Term((feature,), (float(setting.cuts[feature, kind - 1]),) if kind else ())
+    gain = gains.max()
+    if len(prices) <= MOST_PAIRED:
+        signs = sides(setting.means, setting.cuts[:, :1])
+        gains = ((signs * gradient) @ signs.T) ** 2 / (2 * information.sum() + 0.1)
+        gains -= prices + prices[:, None]
+        np.fill_diagonal(gains, -np.inf)
+        if gains.max() > gain:
+            pair = sorted(divmod(int(gains.argmax()), len(prices)))
+            gain, term = gains.max(), Term(tuple(pair), tuple(setting.medians[pair].tolist()))
+    return term if np.isfinite(gain) and term not in rule.terms else None

@@ -15,7 +15,6 @@ ENTRY_PRICE = 3.0  # for a term
 CUT_PRICE = 2.0  # for a cut off the median
 SIDE_PRICE = 1.0  # for the direction of a condition in an AND
 REUSE_PRICE = 2.0  # for a feature's second term
-DEPARTURE_PRICE = 1.5  # for leaving the median at all, and for each further kind of term
 # Pairs grow with the square of the features, so a wider panel is searched without them.
 MOST_PAIRED = 500
 
@@ -71,7 +70,6 @@ def price(terms: Sequence[Term], medians: Array) -> float:
     )
     features = len(features_of(terms))
     reused = sum(len(term.features) for term in terms) - features
-    kinds = len({len(term.cuts) for term in terms})
     return float(
         ENTRY_PRICE * len(terms)
         + log(len(medians)) * features
@@ -79,5 +77,4 @@ def price(terms: Sequence[Term], medians: Array) -> float:
         + SIDE_PRICE * sum(len(term.wanted) for term in terms)
         - sum(lgamma(len(term.wanted) + 1) for term in terms)  # an AND is one rule in any order
         + REUSE_PRICE * reused
-        + DEPARTURE_PRICE * (max(kinds - 1, 0) + (moved > 0))
     )
