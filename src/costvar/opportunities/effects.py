@@ -57,21 +57,31 @@ class Effects:
         self, at: int, chosen: np.ndarray
     ) -> tuple[pd.DataFrame, dict[str, Estimate], Array]:
         family, choices = self.families[at], [self.choices[each] for each in chosen]
-        amounts, eligible, hours = np.zeros((3, len(family.rows), len(choices)))
-        for column, choice in enumerate(choices):
-            inside = slice(*choice.starts[at : at + 2])
-            cells = np.searchsorted(family.rows, choice.users[inside]), column
-            amounts[cells], hours[cells] = choice.amounts[inside], choice.hours[inside]
-            eligible[:, column] = choice.faced[family.rows]
-        is_daily = choices[0].needs_equal_days
-        table = pd.DataFrame({"family": at, "choice": chosen, "is_daily": is_daily})
-        table["usual_cost"], table["usual_days"] = family.cost.mean(), family.days.mean()
-        table["exposed"], table["deaths"] = (
-            (amounts > 0).sum(axis=0),
-            family.mishaps[:, 3] @ (amounts > 0),
+        amounts, hours = np.zeros((2, len(family.rows), len(choices)))
+        insides = [(each, slice(each.starts[at], each.starts[at + 1])) for each in choices]
+        users, had, ordered = (
+            np.concatenate([getattr(each, name)[inside] for each, inside in insides])
+            for name in ("users", "amounts", "hours")
         )
-        table["median_order_hours"] = self.hours[chosen, 0]
-        return table, *family.weigh(amounts, eligible, hours, self.hours[chosen], is_daily)
+        columns = np.repeat(range(len(choices)), [each.stop - each.start for _, each in insides])
+        cells = family.stays.place[users] - family.stays.place[family.rows[0]], columns
+        amounts[cells], hours[cells] = had, ordered
+        byte, bit = np.divmod(family.rows, 8)
+        eligible = np.column_stack([each.packed[byte] for each in choices]) >> 7 - bit[:, None] & 1
+        is_daily = choices[0].needs_equal_days
+        table = pd.DataFrame(
+            {
+                "family": at,
+                "choice": chosen,
+                "is_daily": is_daily,
+                "usual_cost": family.cost.mean(),
+                "usual_days": family.days.mean(),
+                "exposed": (amounts > 0).sum(axis=0),
+                "deaths": family.mishaps[:, 3] @ (amounts > 0),
+                "median_order_hours": self.hours[chosen, 0],
+            }
+        )
+        return table, *family.weigh(amounts, 1.0 * eligible, hours, self.hours[chosen], is_daily)
 
     def _tests(self, is_priced: Flags, among: Flags) -> tuple[Array, Array]:
         """Each route's p and q. False discoveries are controlled `among` these, and the rest."""

@@ -26,7 +26,7 @@ class Fit:
 def fit(observed: Array, groups: Index, covariates: Array) -> Fit:
     """Newton's method, with the intercepts solved for exactly at each step."""
     members, totals = members_of(groups), np.bincount(groups, observed)
-    covariates = covariates - covariates.mean(axis=0)
+    covariates = covariates - np.ones(len(groups)) @ covariates / max(len(groups), 1)
     # A ridge worth one stay keeps a covariate that few stays have from running away.
     ridge = np.eye(covariates.shape[1]) * float(ratio(observed @ observed, observed.sum())) / 2
     slopes = np.zeros(len(ridge))

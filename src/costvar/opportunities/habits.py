@@ -12,7 +12,7 @@ from costvar.opportunities import constants, expected
 from costvar.opportunities.expected import raked
 from costvar.opportunities.items import Choice, Items
 from costvar.opportunities.shrinkage import Array, Index, Ratios, ratio, real_variance, scatter_p
-from costvar.opportunities.stays import Stays, sums
+from costvar.opportunities.stays import Stays, parts_of, sums
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Rows:
 
     def only(self, kept: np.ndarray) -> "Rows":
         *columns, lean = vars(self).values()
+        kept = np.flatnonzero(kept) if kept.dtype == bool else kept
         return replace(Rows(*(column[kept] for column in columns)), lean=lean)
 
 
@@ -57,7 +58,7 @@ class Owners:
 
     @cached_property
     def p(self) -> float:
-        return scatter_p(self.gaps, self.squares, self.fourths, self.bias, self.noise)
+        return float(scatter_p(self.gaps, self.squares, self.fourths, self.bias, self.noise))
 
     @cached_property
     def variance(self) -> tuple[float, float]:
@@ -146,16 +147,18 @@ class Model:
         stay, person, observed = self.occasions(choice)
         if choice.lever == "use":
             # A facility that next to never has it, where others would often, cannot offer it.
-            due = raked(np.ones(len(stay)), observed, stays.like[stay])
-            due, done = (sums(stays.facility[stay], each) for each in (due, observed))
+            like, facility = stays.like[stay], stays.facility[stay]
+            due = raked(np.ones(len(stay)), observed, like)
+            due, done = (np.bincount(facility, each) for each in (due, observed))
             offers = (done > due / (2 * constants.FEW)) | ((done > 0) & (due < constants.FEW))
-            kept = offers & (sums(stays.like[stay], observed * offers) > 0)
+            offers = offers[facility]
+            kept = np.flatnonzero(offers & (np.bincount(like, observed * offers) > 0)[like])
             stay, person, observed = stay[kept], person[kept], observed[kept]
         like, closely = stays.like[stay], depth == "close"
         if depth == "crude" or not len(stay):
             due = raked(np.ones(len(stay)), observed, like)
             return Rows(stay, person, stays.facility[stay], like, observed, due, 0 * due)
-        covariates = self.covariates[stay]
+        covariates = self.covariates.take(stay, axis=0)
         fit = expected.fit(observed, like, covariates)
         if closely:
             more = [self._diagnoses(stay, like, observed, fit.expected)]
@@ -163,9 +166,8 @@ class Model:
             covariates = np.hstack([covariates, *more])
             fit = expected.fit(observed, like, covariates)
         patient = slice(self.course.shape[1], covariates.shape[1] - len(choice.leads) * closely)
-        of_patient = (covariates[:, patient] - covariates[:, patient].mean(axis=0)) @ fit.slopes[
-            patient
-        ]
+        of_patient = covariates[:, patient] @ fit.slopes[patient]
+        of_patient -= of_patient.mean()
         severity, quarter = stays.relative_severity[stay], stays.quarter[stay]
         lean = float(ratio((fit.expected * severity) @ of_patient, fit.expected @ severity**2))
         due = fit.expected * np.exp((lean * self.hidden[stay]).clip(-2, 2))
@@ -220,9 +222,9 @@ class Model:
         stays, found = self.stays, list[int]()
         owner = np.where(rows.person >= 0, rows.person, len(stays.people) + rows.facility)
         size = stays.owners
-        whole = Owners(rows, owner, rows.expected, size)
+        whole, parts = Owners(rows, owner, rows.expected, size), parts_of(part)
         for each in np.flatnonzero(np.bincount(part, rows.observed > 0) >= 2 * constants.FEW):
-            if (inside := part == each).all():
+            if len(inside := parts[each]) == len(part):
                 break
             here = Owners(rows.only(inside), owner[inside], rows.expected[inside], size)
             rest, due = whole.gaps - here.gaps, whole.expected - here.expected

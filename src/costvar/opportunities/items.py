@@ -41,7 +41,9 @@ class Choice:
         """The stays that faced it, each with its orderer and its amount."""
         rows = np.flatnonzero(self.faced)
         orderer, amount = np.full(len(rows), -1), np.zeros(len(rows))
-        at = np.searchsorted(rows, self.users)
+        place = np.empty(8 * len(self.packed), np.int32)
+        place[rows] = np.arange(len(rows), dtype=np.int32)
+        at = place[self.users]
         orderer[at], amount[at] = self.orderers, self.amounts
         return rows, orderer, amount
 
@@ -57,9 +59,10 @@ class Choice:
     @property
     def usual_hours(self) -> Array:
         """The median and a late hour of the first order, if most have one."""
-        hours = self.hours.clip(0)
-        is_timed = 2 * np.isfinite(hours).sum() > len(hours)
-        return np.nanquantile(hours, [0.5, 0.9]) if is_timed else np.full(2, np.nan)
+        hours = np.sort(self.hours[np.isfinite(self.hours)].clip(0))
+        if 2 * len(hours) <= len(self.hours):
+            return np.full(2, np.nan)
+        return np.interp(np.array([0.5, 0.9]) * (len(hours) - 1), np.arange(len(hours)), hours)
 
 
 class Items:
@@ -70,19 +73,20 @@ class Items:
         self.stays, had, roles = stays, tables["had"], tables["roles"].sort_values("code_id")
         self.table = table = tables["items"].sort_values("item_id", ignore_index=True)
         self.ids, shape = pd.Index(table["item_id"]), (stays.count, len(table))
-        rows, columns = (
-            np.searchsorted(stays.ids, had["stay_id"]),
-            self.ids.get_indexer(had["item_id"]),
-        )
+        rows = pd.Index(stays.ids).get_indexer(had["stay_id"])
+        columns = self.ids.get_indexer(had["item_id"])
         order = np.argsort(columns * stays.count + rows)
         self.rows, self.columns = rows[order], columns[order]
         self.starts = np.searchsorted(self.columns, np.arange(len(table) + 1))
         self.had = sparse.csc_array((np.ones(len(rows)), self.rows, self.starts), shape)
         self.family_counts = (members_of(stays.family) @ self.had).toarray()
         self.hours = had["first_hours"].to_numpy(float)[order]
-        self.orderer = stays.people.get_indexer(had["ordered_by"])[order]
-        amounts = had[["cost", "quantity", "variable_cost"]].to_numpy(float)
-        self.cost, units, variable = np.nan_to_num(amounts[order].T).clip(0)
+        orderer, names = pd.factorize(had["ordered_by"])
+        self.orderer = np.append(stays.people.get_indexer(names), -1)[orderer[order]]
+        self.cost, units, variable = (
+            np.fmax(had[name].to_numpy(float), 0)[order]
+            for name in ("cost", "quantity", "variable_cost")
+        )
         self.units = np.where((units == 0) & (self.cost > 0), 1, units)
 
         def total(values: np.ndarray) -> np.ndarray:
@@ -93,7 +97,8 @@ class Items:
             self.units * ratio(total(self.cost * latest), total(self.units * latest))[self.columns]
         )
         self.course = ratio(total(self.spend), total(self.spend > 0))
-        self.usual_units = ratio(total(self.units), total(self.units > 0))
+        usual_units = ratio(total(self.units), total(self.units > 0))
+        self.courses = ratio(self.units, usual_units[self.columns])
         self.variable_share = ratio(total(variable), total(self.cost))
         self.is_order = (table["domain"] != "diagnosis").to_numpy()
         self.feed = table["domain"].mask(table["is_billed"].astype(bool), "supply").to_numpy()
@@ -127,39 +132,47 @@ class Items:
 
     def choices(self, members: tuple[int, ...]) -> list[Choice]:
         """The use; the quantity, where it is counted; and the product, for a group with prices."""
-        stays, is_open = self.stays, np.ones(self.stays.count, bool)
-        used, spend, courses = np.zeros((3, stays.count))
-        hours, orderer = np.full(stays.count, np.nan), np.full(stays.count, -1)
-        for item in reversed(members):
-            cells = slice(self.starts[item], self.starts[item + 1])
-            rows = self.rows[cells]
-            used[rows], orderer[rows] = 1, self.orderer[cells]
-            hours[rows] = np.fmin(hours[rows], self.hours[cells])
-            spend[rows] += self.spend[cells]
-            courses[rows] += ratio(self.units[cells], self.usual_units[item])
-            is_open &= self.is_known(item) & ~self.is_operation[:, item][stays.family]
-        is_open &= sums(stays.family, used) > 0
-        family, days = stays.family[courses > 0], stays.length[courses > 0, 0]
-        days = days - sums(family, days) / np.bincount(family)[family]
-        is_daily = bool(ratio(days @ np.log(courses[courses > 0]), days @ days) > constants.DAILY)
-        is_much = spend.sum() > constants.NEGLIGIBLE * stays.numbers("cost").sum()
-        is_the_stay = is_daily and bool(is_much and 2 * used.sum() > stays.count)
+        stays, families = self.stays, len(self.stays.families)
+        cells = np.concatenate([np.arange(*self.starts[at : at + 2]) for at in reversed(members)])
+        # All that follows is only for the stays that had it, family by family.
+        places, of = np.unique(stays.place[self.rows[cells]], return_inverse=True)
+        users = stays.by_family[places]
+        family, hours = stays.family[users], np.full(len(users), np.nan)
+        np.fmin.at(hours, of, self.hours[cells])
+        dearest = np.zeros(len(users), np.intp)
+        np.maximum.at(dearest, of, np.arange(len(cells)))
+        orderer = self.orderer[cells[dearest]]
+        spend, courses = (np.bincount(of, each[cells]) for each in (self.spend, self.courses))
+        is_open = self.family_counts[:, members].any(axis=1)
+        is_open = (is_open & ~self.is_operation[:, members].any(axis=1))[stays.family]
+        for feed in self.gaps.keys() & set(self.feed[list(members)]):
+            is_open &= ~self.gaps[feed]
+        is_counted = courses > 0
+        among, days = family[is_counted], stays.length[users[is_counted], 0]
+        days = days - sums(among, days) / np.bincount(among)[among]
+        is_daily = bool(ratio(days @ np.log(courses[is_counted]), days @ days) > constants.DAILY)
+        is_the_stay = is_daily and bool(
+            2 * len(users) > stays.count
+            and spend.sum() > constants.NEGLIGIBLE * stays.numbers("cost").sum()
+        )
 
-        levers = {"use": (is_open, used), "quantity": (is_open & (courses > 0), courses)}
+        levers = {"use": np.ones(len(users)), "quantity": courses}
         if others := [each for each in members if self.is_cheaper(each, members[0])]:
             rest = np.average(self.course[others], weights=np.diff(self.starts)[others])
-            chosen = ratio(spend, courses * (self.course[members[0]] - rest))
-            levers["product"] = is_open & (spend > 0), chosen
+            levers["product"] = ratio(spend, courses * (self.course[members[0]] - rest))
         found = []
-        for lever, (faced, amount) in levers.items():
-            rows = np.flatnonzero(faced & (amount > 0))
-            rows = rows[np.argsort(stays.family[rows], kind="stable")]
-            if len(rows) and (lever == "use" or amount[rows].std() > 1e-9):
-                family, count = stays.family[rows], len(stays.families)
-                spent, total = (np.bincount(family, each[rows], count) for each in (spend, amount))
-                places = np.packbits(faced), rows, np.searchsorted(family, np.arange(count + 1))
-                given = amount[rows], hours[rows], orderer[rows], ratio(spent, total)
-                found.append(Choice(members, lever, *places, *given, is_daily, is_the_stay))
+        for lever, amount in levers.items():
+            kept = np.flatnonzero(is_open[users] & (amount > 0))
+            if len(kept) and (lever == "use" or np.ptp(amount[kept]) > 1e-9):
+                faced = is_open & (lever == "use")
+                faced[users[kept]] = True
+                spent, total = (
+                    np.bincount(family[kept], x[kept], families) for x in (spend, amount)
+                )
+                starts = np.searchsorted(family[kept], np.arange(families + 1))
+                where = np.packbits(faced), users[kept], starts
+                given = amount[kept], hours[kept], orderer[kept], ratio(spent, total)
+                found.append(Choice(members, lever, *where, *given, is_daily, is_the_stay))
         return found
 
     def groups(self) -> list[tuple[int, ...]]:

@@ -67,10 +67,12 @@ class Groups:
 
     def __init__(self, labels: Index) -> None:
         self.index, self.members = labels, members_of(labels)
+        self.sizes = np.bincount(labels).clip(1)[:, None]
 
     def centred(self, values: Array, eligible: Array | None = None) -> Array:
         """The values less their group's mean, among the eligible stays; 0 for the rest."""
-        eligible = np.ones((len(values), 1)) if eligible is None else eligible
+        if eligible is None:
+            return values - (self.members @ values / self.sizes)[self.index]
         means = ratio(self.members @ (values * eligible), self.members @ eligible)
         return (values - means[self.index]) * eligible
 
@@ -100,13 +102,18 @@ class Contrast:
         self.squares = np.square(self.surprise)
         self.whole = self.squares.sum(axis=0)
         # Where every stay has some of it, the usual stay is the one to compare with.
-        self.share = ratio(((amounts > 0) * eligible).sum(axis=0), eligible.sum(axis=0)) % 1
+        self.count = eligible.sum(axis=0)
+        self.share = ratio(column_dots(1.0 * (amounts > 0), eligible), self.count) % 1
+        self.explained: dict[Design, Array] = {}
 
     def effects(
         self, design: Design, outcomes: Array, cruder: Design | None = None
     ) -> list[Estimate]:
         """An effect on each outcome, with the larger of the plain and the robust variance."""
-        explained = column_dots(design.basis.T @ self.surprise, design.basis.T @ self.amounts)
+        if design not in self.explained:
+            parts = design.basis.T @ self.surprise, design.basis.T @ self.amounts
+            self.explained[design] = column_dots(*parts)
+        explained = self.explained[design]
         is_enough = (explained < 0.9 * self.whole) & (design.spare >= 5)
         information = np.where(is_enough, self.whole - explained, 0)
         left = design.residual(outcomes)
@@ -118,8 +125,8 @@ class Contrast:
             ratio(left.T @ self.surprise, information),
             ratio(spread, information * self.whole),
         )
-        moved = (cruder or design).residual(outcomes) - left
+        moved = (cruder.residual(outcomes) if cruder else left) - left
         shifts = ratio(moved.T @ self.surprise, self.whole)
-        bases = ratio(outcomes.T @ self.eligible, self.eligible.sum(axis=0)) - values * self.share
+        bases = ratio(outcomes.T @ self.eligible, self.count) - values * self.share
         columns = zip(values, variances, shifts, bases.clip(0), strict=True)
         return [Estimate(value, variance, information, *rest) for value, variance, *rest in columns]

@@ -10,24 +10,35 @@ from costvar.opportunities import constants
 from costvar.opportunities.expected import raked
 from costvar.opportunities.habits import Habit, Model
 from costvar.opportunities.items import Choice
-from costvar.opportunities.shrinkage import q_values, ratio
-from costvar.opportunities.stays import numbered
+from costvar.opportunities.shrinkage import Array, q_values, ratio
+from costvar.opportunities.sieve import Sieve
 
 # The dearest choices get a close look anyway: one may vary in a single family, or explain others.
 DEAREST = 10
+GAUGES = 200  # The commonest choices, which show whose patients are sicker than recorded.
+SIEVE = 0.1  # Any other use is fitted by itself only if the sieve's p-value is under this.
 
 
 class Search:
     def __init__(self, model: Model, choices: list[Choice]) -> None:
         self.model, self.choices, stays = model, choices, model.stays
         self.p, gauges = np.full(len(choices), np.nan), np.zeros((2, stays.owners))
-        for at, choice in enumerate(choices):
+        self.keenness: dict[int, tuple[Array, Array, Array, int]] = {}
+        users = pd.Series([len(each.users) for each in choices], dtype=int)
+        is_rare = users < stays.count / 100
+        gauging = users[~is_rare].nlargest(GAUGES).index
+        sieved = [
+            at
+            for at, each in enumerate(choices)
+            if each.lever == "use" and at not in gauging and not model.is_delegated(each)
+        ]
+        self.p[sieved] = Sieve(stays, model.covariates).p_values([choices[at] for at in sieved])
+        for at in np.flatnonzero(~(self.p > SIEVE)):
             # A rare order whose use does not differ as it stands is spared the regression.
-            is_rare = len(choice.users) < stays.count / 100
-            if len((rows := model.rows(choice, "crude" if is_rare else "usual")).stay):
-                self.p[at] = Habit(stays, rows).p
-                if not is_rare:
-                    gauges += model.gauge(rows)
+            rows = model.rows(choices[at], "crude" if is_rare[at] else "usual")
+            self.p[at] = Habit(stays, rows).p if len(rows.stay) else np.nan
+            if len(rows.stay) and at in gauging:
+                gauges += model.gauge(rows)
         model.allow_for_severity(gauges)
         spend = pd.Series(
             [each.price[stays.family[each.users]] @ each.amounts for each in choices], dtype=float
@@ -48,15 +59,12 @@ class Search:
 
     def borne_out(self, at: int, own: float, follows: float) -> float:
         """The share of the cost that `follows` a choice which its keener users' costs allow."""
-        stays, rows = self.model.stays, self.model.rows(self.choices[at], "crude")
-        rows = rows.only(rows.person >= 0)
-        person, peers = numbered(rows.person), numbered(rows.like, rows.facility)
-        if (spare := person.max(initial=0) - len(set(rows.facility))) < 2:
+        if at not in self.keenness:
+            self.keenness[at] = self._keenness(self.choices[at])
+        counts, use, excess, spare = self.keenness[at]
+        if spare < 2:
             return 1
-        spent, due = (stays.numbers(name)[rows.stay] for name in ("cost", "expected_cost"))
-        spent, counts = np.minimum(spent, 5 * due), np.bincount(person)
-        use = np.bincount(person, rows.observed - raked(due * 0 + 1, rows.observed, peers)) / counts
-        left = np.bincount(person, spent - raked(due, spent, peers)) / counts - own * use
+        left = excess - own * use
         # Past some tens of stays, a provider's pace and not chance is most of the noise.
         weights = 1 / (1 / counts + 1 / (2 * constants.FEW))
         slope = ratio(weights @ (use * left), weights @ use**2)
@@ -66,6 +74,19 @@ class Search:
         if shown + margin >= abs(follows):
             return 1
         return float(shown / abs(follows)) if shown > margin else 0
+
+    def _keenness(self, choice: Choice) -> tuple[Array, Array, Array, int]:
+        """Each person's stays, and use and cost beyond their peers'; and the degrees of freedom."""
+        stays, rows = self.model.stays, self.model.rows(choice, "crude")
+        rows = rows.only(rows.person >= 0)
+        peers, counts = stays.peers[rows.stay], np.bincount(rows.person)
+        spent, due = (stays.numbers(name)[rows.stay] for name in ("cost", "expected_cost"))
+        use, excess = (
+            ratio(np.bincount(rows.person, had - raked(usual, had, peers)), counts)[counts > 0]
+            for had, usual in ((rows.observed, due * 0 + 1), (np.minimum(spent, 5 * due), due))
+        )
+        spare = len(use) - 1 - np.count_nonzero(np.bincount(rows.facility))
+        return counts[counts > 0], use, excess, int(spare)
 
     def with_habits(self, table: pd.DataFrame) -> pd.DataFrame:
         """Adds what each row's choice is, and whether it varies in that family."""

@@ -31,20 +31,19 @@ def q_values(p_values: Array) -> Array:
     return result
 
 
-def scatter_p(gaps: Array, squares: Array, fourths: Array, bias: Array, noise: Array) -> float:
+def scatter_p(gaps: Array, squares: Array, fourths: Array, bias: Array, noise: Array) -> Array:
     """The chance of such scatter if no owner differs by more than the variance `bias`.
 
-    Each owner has the sums of their stays' residuals, squares and fourth powers. Only products of
-    two stays' residuals count, so no single stay can make a habit. `noise` only sets the weights.
+    Each owner is a row, with the sums of their stays' residuals, squares and fourth powers. Only
+    products of two stays' residuals count, so no one stay can make a habit. `noise` sets weights.
     """
     weights = ratio(1, noise + bias)
-    excess = weights @ (gaps**2 - squares - bias)
+    excess = (weights * (gaps**2 - squares - bias)).sum(axis=0)
     variances = 2 * weights**2 * (np.maximum((squares + bias) ** 2 - fourths, 0))
-    if variances.sum() <= 0:
-        return np.nan
+    variance = np.where(variances.sum(axis=0) > 0, variances.sum(axis=0), np.nan)
     # A chi-square with the statistic's skew.
-    degrees = variances.sum() ** 3 / (variances**1.5).sum() ** 2
-    return float(chdtrc(degrees, max(degrees + excess * np.sqrt(2 * degrees / variances.sum()), 0)))
+    degrees = ((variances / variance) ** 1.5).sum(axis=0) ** -2
+    return chdtrc(degrees, np.maximum(degrees + excess * np.sqrt(2 * degrees / variance), 0))
 
 
 def real_variance(gaps: Array, expected: Array, noise: Array) -> tuple[float, float]:

@@ -22,9 +22,14 @@ def sums(groups: Index, values: Array) -> Array:
     return np.bincount(groups, values)[groups]
 
 
-def members_of(groups: Index) -> sparse.csr_array:
+def members_of(groups: Index) -> sparse.csc_array:
     """A matrix that sums the rows of each group."""
-    return sparse.csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))))
+    return sparse.csc_array((np.ones(len(groups)), groups, np.arange(len(groups) + 1)))
+
+
+def parts_of(groups: Index) -> list[Index]:
+    """The rows of each group, in order."""
+    return np.split(np.argsort(groups, kind="stable"), np.bincount(groups).cumsum()[:-1])
 
 
 def filled(values: Array) -> Array:
@@ -45,16 +50,18 @@ class Stays:
         self.count = len(table)
         self.ids, self.weight = table["stay_id"].to_numpy(), self.numbers("weight")
         self.family, self.families = pd.factorize(table["drg_family"], sort=True)
-        self.family_rows = table.groupby(self.family).indices.values()
+        self.by_family = np.argsort(self.family, kind="stable")
+        self.place = np.argsort(self.by_family)  # Of each stay, in `by_family`.
+        self.family_rows = parts_of(self.family)
         self.facility = numbered(table["facility_id"])
-        self.people = pd.Index(
-            sorted({*table["provider_id"].dropna(), *orderers.dropna().unique()})
-        )
+        people = pd.Series([*table["provider_id"].unique(), *orderers.unique()])
+        self.people = pd.Index(sorted(set(people.dropna())))
         self.attending = self.people.get_indexer(table["provider_id"])
         self.operation = numbered(self.family, common(numbered(self.family, table["procedure_id"])))
         self.like = numbered(
             self.operation, common(numbered(self.operation, table["diagnosis_id"]))
         )
+        self.peers = numbered(self.like, self.facility)
         months = filled(self.numbers("month_number"))
         self.month, self.quarter = numbered(months), numbered((months.max() - months) // 3)
 
