@@ -14,7 +14,7 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.events.logging import AdapterLogger
 from dbt_common.exceptions import DbtRuntimeError
 
-from costvar import disk
+from costvar import collect_seldom, disk
 from costvar.engine.local import threads
 
 QUIET_SECONDS = 10.0  # the longest that a running step says nothing
@@ -36,6 +36,7 @@ class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         # A host project's warehouse is the host's to share.
         self.is_private = plugin_config.get("private", False)
+        collect_seldom()
 
     def configure_cursor(self, cursor: Any) -> None:
         self.is_done.set()

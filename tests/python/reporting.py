@@ -1,14 +1,11 @@
 """Published tables that a test can change, and the page that is written from them."""
 
-import functools
 import html
 import json
 import re
 import shutil
-from unittest import mock
 
 import duckdb
-import vl_convert
 
 from costvar.report import aliases, write_report
 from costvar.report.packets import write_packets
@@ -17,8 +14,6 @@ KEY = bytes(range(32))
 HOSTILE = '=HYPERLINK("x") <script>alert(1)</script> {{ x }} <img src=x> <!-- \' \\ ../%2F?#'
 LAGGED = ("lagged_associations", "lagged_paths")
 SAVINGS = ("initiatives", "realised_savings", "baseline_months", "saving_shares")
-# Bundling Vega takes a second, and gives the same text every time.
-bundle = functools.cache(vl_convert.javascript_bundle)
 
 
 class Tables:
@@ -44,8 +39,7 @@ class Tables:
 
     def page(self, previous=None):
         path = self.folder / "report.html"
-        with mock.patch.object(vl_convert, "javascript_bundle", bundle):
-            write_report(self.folder, previous and previous.folder, path, KEY)
+        write_report(self.folder, previous and previous.folder, path, KEY)
         return Page(path)
 
     def packets(self):

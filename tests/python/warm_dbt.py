@@ -8,6 +8,8 @@ import pkgutil
 import sys
 import tempfile
 
+from costvar import collect_seldom
+
 IMPORTS = [
     "dbt.cli.main",
     "dbt.task.build",
@@ -33,7 +35,7 @@ def run(arguments, cwd, env):
 
 def _dbt(arguments, cwd, env, log):
     gc.freeze()
-    gc.set_threshold(200_000)
+    collect_seldom()
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)

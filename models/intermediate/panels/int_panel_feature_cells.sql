@@ -5,7 +5,7 @@ exposures as (select * from {{ ref('int_panel_exposures') }}),
 
 stay_codes as (
     select * from {{ ref('int_stay_codes') }}
-    where is_exposure
+    where is_exposure and code_id in (select exposures.code_id from exposures)
 ),
 
 missing_feeds as (select * from {{ ref('int_missing_feeds') }}),

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from costvar import __version__, disk
+from costvar import __version__, collect_seldom, disk
 from costvar.inputs import InputProblem, server
 
 WORK_DIR = ".costvar"
@@ -21,6 +21,7 @@ def main(arguments: list[str] | None = None) -> int:
     """Run one command. Whatever went wrong is the last thing printed."""
     options = parser().parse_args(arguments)
     disk.create_files_private()
+    collect_seldom()
     try:
         errors = options.command(options)
     except (InputProblem, OSError) as error:

@@ -10,9 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import vl_convert
-
-from costvar.report import aliases, checks, wording
+from costvar.report import aliases, checks, vega, wording
 from costvar.report.marts import LIMITS, open_marts
 
 # The queries, by who reads them: the templates, the scripts or both.
@@ -62,7 +60,7 @@ def write_report(
 def _render(content: dict[str, Any]) -> str:
     folder = files("costvar.report") / "scripts"
     scripts = [
-        vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;"),
+        vega.script(),
         "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in SCRIPTS),
     ]
     page = wording.templates(
