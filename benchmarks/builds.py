@@ -3,12 +3,23 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import duckdb
 import pandas as pd
 
-from benchmarks.speed import BIN, ROOT, scratch_paths
+ROOT = Path(__file__).parents[1]
+BIN = Path(sys.executable).parent
+
+
+def scratch_paths(work: Path) -> dict[str, str]:
+    """Keeps all that dbt writes out of the checkout."""
+    return {
+        "COSTVAR_DATABASE": str(work / "costvar.duckdb"),
+        "DBT_TARGET_PATH": str(work / "target"),
+        "DBT_LOG_PATH": str(work / "logs"),
+    }
 
 
 def build(folder: Path, input_dir: Path, select: str = "+headline", **settings: object) -> None:

@@ -21,7 +21,11 @@ class Usage:
 
 
 def measure(
-    command: Sequence[str | Path], cwd: Path, env: Mapping[str, str], whole_tree: bool = True
+    command: Sequence[str | Path],
+    cwd: Path,
+    env: Mapping[str, str],
+    whole_tree: bool = True,
+    must_fail: bool = False,
 ) -> Usage:
     """Without `whole_tree`, memory is that of the command and its own children only."""
     before, started, peak = _children_cpu(), time.perf_counter(), 0
@@ -34,7 +38,7 @@ def measure(
             time.sleep(0.1)
         log.seek(0)
         output = log.read()
-    if process.returncode:
+    if bool(process.returncode) != must_fail:
         raise SystemExit(output[-4000:])
     return Usage(_children_cpu() - before, time.perf_counter() - started, peak / 1e9, output)
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
+from benchmarks.builds import BIN, ROOT, scratch_paths
 from benchmarks.measure import measure
-from benchmarks.speed import BIN, ROOT, scratch_paths
 from costvar.demo import write_hospital
 
 EVENT_TABLES = ["medications", "procedures", "order_sets", "diagnoses", "measurements"]

@@ -16,25 +16,20 @@ import duckdb
 import numpy as np
 from scipy.stats import fisher_exact
 
-from benchmarks import report
+from benchmarks import report, savings
+from benchmarks.builds import BIN, ROOT, build, scratch_paths
 from benchmarks.measure import Usage, measure
+from benchmarks.simulators.second_system import write_initiatives
 from benchmarks.simulators.sparcs import write_sparcs
 from costvar import fisher
 from costvar.demo import write_hospital
 
-ROOT = Path(__file__).parents[1]
-BIN = Path(sys.executable).parent
 STAYS, EVENTS_A_STAY = 33_000, 362
-CASES = ["demo", "baseline", "fisher", "verdicts", "report", "cli", "csv", "tenfold", "new_york"]
-
-
-def scratch_paths(work: Path) -> dict[str, str]:
-    """Keeps all that dbt writes out of the checkout."""
-    return {
-        "COSTVAR_DATABASE": str(work / "costvar.duckdb"),
-        "DBT_TARGET_PATH": str(work / "target"),
-        "DBT_LOG_PATH": str(work / "logs"),
-    }
+ITEMISED_STAYS, FEW_STAYS = 44_000, 600
+CASES = [
+    *("baseline", "demo", "small", "itemised", "fisher", "verdicts", "report", "cli", "csv"),
+    *("tenfold", "tenfold_itemised", "new_york"),
+]
 
 
 class Bench:
@@ -42,13 +37,19 @@ class Bench:
 
     def __init__(self, scratch: Path, seed: int) -> None:
         self.scratch, self.seed = scratch, seed
+        self.recipe_seconds: float | None = None
 
-    def run(self, label: str | None, folder: str, *command: str | Path) -> Usage:
+    def run(
+        self, label: str | None, folder: str, *command: str | Path, must_fail: bool = False
+    ) -> Usage:
         work = self.scratch / folder
         work.mkdir(exist_ok=True)
-        usage = measure(command, ROOT, os.environ | scratch_paths(work))
+        cwd = ROOT if command[0] != BIN / "costvar" else work  # The command writes where it runs.
+        usage = measure(command, cwd, os.environ | scratch_paths(work), must_fail=must_fail)
         if label:
             figures = f"{usage.cpu_seconds:8.1f} {usage.wall_seconds:8.1f} {usage.peak_gb:8.2f}"
+            if self.recipe_seconds:
+                figures += f"{self.recipe_seconds / usage.cpu_seconds:13.1f}"
             print(f"{label:52}{figures}", flush=True)
         return usage
 
@@ -89,8 +90,32 @@ class Bench:
         features = self.export("paper", "from costvar_work.int_paper_slots", "features.parquet")
         script = [sys.executable, "-m", "benchmarks.paper_recipe"]
         recipe = self.run("The paper's fitting and tests", "paper", *script, features, self.tables)
-        share = self.build.cpu_seconds / recipe.cpu_seconds
-        print(f"  {recipe.output.splitlines()[-1]}; the whole build takes {share:.2f} of that")
+        self.recipe_seconds = recipe.cpu_seconds
+        times = recipe.cpu_seconds / self.build.cpu_seconds
+        print(f"  {recipe.output.splitlines()[-1]}; the whole build is {times:.1f} times faster")
+
+    def small(self) -> None:
+        folder = self.scratch / "small_input"
+        write_hospital(folder, FEW_STAYS, self.seed, density=EVENTS_A_STAY)
+        self.dbt("dbt build, 600 stays", "small", input_dir=folder)
+        for name in ("check", "build"):
+            given = {"input_dir": str(folder), "output_dir": str(self.scratch / name / "output")}
+            command = BIN / "costvar", name, "--vars"
+            self.run(f"costvar {name}, 600 stays", name, *command, json.dumps(given))
+        wrong = json.dumps(given | {"coverage": 80})
+        for tool in ("dbt", "costvar"):
+            label, command = f"{tool} build, a wrong setting", (BIN / tool, "build", "--vars")
+            self.run(label, f"wrong_{tool}", *command, wrong, must_fail=True)
+
+    def itemised(self, stays: int = ITEMISED_STAYS) -> None:
+        folder = self.scratch / f"itemised_{stays}"
+        write_initiatives(folder / "input", stays, self.seed)
+        build(folder, folder / "input", "+int_items")
+        label = f"dbt build, {stays:,} itemised stays, {len(savings.accept(folder))} initiatives"
+        self.dbt(label, f"built_{stays}", input_dir=folder / "input")
+
+    def tenfold_itemised(self) -> None:
+        self.itemised(10 * ITEMISED_STAYS)
 
     def fisher(self) -> None:
         cells = duckdb.read_parquet(str(self.tables)).df().to_numpy()
@@ -143,7 +168,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.cases) - set(CASES):
         parser.error(f"no such case: {', '.join(sorted(unknown))}")
-    print(f"{'':52}{'CPU s':>8} {'wall s':>8} {'peak GB':>8}")
+    print(f"{'':52}{'CPU s':>8} {'wall s':>8} {'peak GB':>8} {'times faster':>12}")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), arguments.seed)
         for case in arguments.cases:

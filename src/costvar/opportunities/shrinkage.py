@@ -42,7 +42,7 @@ def scatter_p(gaps: Array, squares: Array, fourths: Array, bias: Array, noise: A
     variances = 2 * weights**2 * (np.maximum((squares + bias) ** 2 - fourths, 0))
     variance = np.where(variances.sum(axis=0) > 0, variances.sum(axis=0), np.nan)
     # A chi-square with the statistic's skew.
-    degrees = ((variances / variance) ** 1.5).sum(axis=0) ** -2
+    degrees = variance**3 / (variances**1.5).sum(axis=0) ** 2
     return chdtrc(degrees, np.maximum(degrees + excess * np.sqrt(2 * degrees / variance), 0))
 
 
