@@ -103,6 +103,11 @@ class Habit:
         return self.rows.person, people.ratios(errors).times(level)
 
 
+def gauge(gaps: Array, sensitivity: Array, noise: Array) -> Array:
+    """What a choice says of each owner's unrecorded severity: a score, and its precision."""
+    return np.array([gaps, sensitivity]) * ratio(sensitivity, noise)
+
+
 class Model:
     """Fits choices. `hidden` is each stay's owner's unrecorded severity, as log expected cost."""
 
@@ -177,11 +182,9 @@ class Model:
         return Rows(stay, person, stays.facility[stay], like, observed, due, due - plain, lean)
 
     def gauge(self, rows: Rows) -> Array:
-        """What a choice says of each owner's unrecorded severity: a score, and its precision."""
         owners = Owners(rows, self.stays.owner[rows.stay], rows.expected, self.stays.owners)
         noise = owners.noise + owners.variance[0] * owners.expected**2 + owners.bias
-        sensitivity = rows.lean * owners.expected
-        return np.array([owners.gaps, sensitivity]) * ratio(sensitivity, noise)
+        return gauge(owners.gaps, rows.lean * owners.expected, noise)
 
     def allow_for_severity(self, gauges: Array) -> None:
         """An owner who uses more of all that the sick get has sicker patients than it shows."""

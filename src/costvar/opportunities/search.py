@@ -15,8 +15,8 @@ from costvar.opportunities.sieve import Sieve
 
 # The dearest choices get a close look anyway: one may vary in a single family, or explain others.
 DEAREST = 10
-GAUGES = 200  # The commonest choices, which show whose patients are sicker than recorded.
-SIEVE = 0.1  # Any other use is fitted by itself only if the sieve's p-value is under this.
+SIEVE = 0.1  # A use is fitted by itself only if the sieve's p-value is no more than this.
+BLOCK = 500  # Choices sieved at once.
 
 
 class Search:
@@ -24,20 +24,17 @@ class Search:
         self.model, self.choices, stays = model, choices, model.stays
         self.p, gauges = np.full(len(choices), np.nan), np.zeros((2, stays.owners))
         self.keenness: dict[int, tuple[Array, Array, Array, int]] = {}
-        users = pd.Series([len(each.users) for each in choices], dtype=int)
-        is_rare = users < stays.count / 100
-        gauging = users[~is_rare].nlargest(GAUGES).index
-        sieved = [
-            at
-            for at, each in enumerate(choices)
-            if each.lever == "use" and at not in gauging and not model.is_delegated(each)
-        ]
-        self.p[sieved] = Sieve(stays, model.covariates).p_values([choices[at] for at in sieved])
+        is_rare = np.array([len(each.users) < stays.count / 100 for each in choices], bool)
+        uses = np.flatnonzero([c.lever == "use" and not model.is_delegated(c) for c in choices])
+        sieve = Sieve(stays, model.course)
+        for block in (uses[start : start + BLOCK] for start in range(0, len(uses), BLOCK)):
+            self.p[block], sieved = sieve.test([choices[at].users for at in block])
+            gauges += sieved @ ((self.p[block] > SIEVE) & ~is_rare[block])
         for at in np.flatnonzero(~(self.p > SIEVE)):
             # A rare order whose use does not differ as it stands is spared the regression.
             rows = model.rows(choices[at], "crude" if is_rare[at] else "usual")
             self.p[at] = Habit(stays, rows).p if len(rows.stay) else np.nan
-            if len(rows.stay) and at in gauging:
+            if len(rows.stay) and not is_rare[at]:
                 gauges += model.gauge(rows)
         model.allow_for_severity(gauges)
         spend = pd.Series(

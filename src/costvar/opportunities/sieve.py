@@ -1,69 +1,70 @@
 """A first look at whether owners differ in use, for thousands of choices at once.
 
 It is the first step of the regression in `expected`, which needs only sums over groups of like
-patients. What it leaves out, such as a facility that cannot offer the item, adds scatter.
+patients. What it leaves out, such as a facility that cannot offer the item, adds scatter, so it
+errs toward passing a choice on.
 """
-
-from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
 
 from costvar.opportunities import constants
-from costvar.opportunities.items import Choice
+from costvar.opportunities.habits import gauge
 from costvar.opportunities.shrinkage import Array, Index, ratio, scatter_p
 from costvar.opportunities.stays import Stays, members_of, numbered
 
-BLOCK = 500  # Choices held dense at once.
-
 
 class Sieve:
-    def __init__(self, stays: Stays, covariates: Array) -> None:
-        self.like, self.likes = stays.like, members_of(stays.like)
-        self.sizes = np.bincount(stays.like)[:, None]
-        self.centred = centred = covariates - (self.likes @ covariates / self.sizes)[stays.like]
-        self.scatter = np.stack([self.likes @ (centred * each[:, None]) for each in centred.T], 2)
+    def __init__(self, stays: Stays, course: Array) -> None:
+        covariates, likes = np.hstack([course, stays.state]), members_of(stays.like)
+        self.like, self.sizes = stays.like, np.bincount(stays.like)[:, None]
+        self.state = slice(course.shape[1], None)  # Its first column is the log expected cost.
+        self.centred = centred = covariates - (likes @ covariates / self.sizes)[stays.like]
+        self.scatter = np.stack([likes @ (centred * each[:, None]) for each in centred.T], 2)
         # A post is one person at one facility.
         self.post = numbered(stays.facility, stays.provider)
-        self.posts, first = members_of(self.post), np.unique(self.post, return_index=True)[1]
-        self.facility, self.person = stays.facility[first], stays.provider[first]
+        first = np.unique(self.post, return_index=True)[1]
+        self.facility, self.is_named = stays.facility[first], stays.provider[first, None] >= 0
+        at = stays.owner[first], np.arange(len(first))
+        self.owners = sparse.csr_array((np.ones(len(first)), at), (stays.owners, len(first)))
         self.counts, *self.sums = (
             sparse.csr_array((each, (self.post, stays.like)))
             for each in (np.ones(stays.count), *centred.T)
         )
 
-    def p_values(self, choices: Sequence[Choice]) -> Array:
-        blocks = (choices[start : start + BLOCK] for start in range(0, len(choices), BLOCK))
-        return np.concatenate([[], *(self._test([each.users for each in b]) for b in blocks)])
-
-    def _test(self, users: list[Index]) -> Array:
+    def test(self, users: list[Index]) -> tuple[Array, Array]:
+        """The p-value and the `gauge` of each choice, from the stays that had it."""
         stay, choice = np.concatenate(users), np.repeat(range(len(users)), list(map(len, users)))
 
         def total(groups: Index, values: Array | None = None) -> Array:
-            size = (groups.max() + 1) * len(users)
-            cells = groups[stay] * len(users) + choice
+            cells, size = groups[stay] * len(users) + choice, (groups.max() + 1) * len(users)
             return np.bincount(cells, values, size).reshape(-1, len(users))
 
         rates, used = total(self.like) / self.sizes, total(self.post)
         had = sparse.csr_array((np.ones(len(stay)), (choice, stay)), (len(users), len(self.like)))
         curvature = np.tensordot(rates.T, self.scatter, 1) + np.eye(len(self.sums)) / 2
         slopes = np.linalg.solve(curvature, (had @ self.centred)[..., None])[..., 0]
-        due = self.counts @ rates
-        due += sum(each @ rates * slope for each, slope in zip(self.sums, slopes.T, strict=True))
-        own = rates[self.like[stay], choice]
+        shifts = [each @ rates * slope for each, slope in zip(self.sums, slopes.T, strict=True)]
+        due, own = self.counts @ rates + sum(shifts), rates[self.like[stay], choice]
         moments = [
-            self.counts @ np.square(rate) + total(self.post, np.square(left) - np.square(at))
-            for rate, at, left in ((rates, own, 1 - own), (rates**2, own**2, (1 - own) ** 2))
+            self.counts @ rates**power + total(self.post, (1 - own) ** power - own**power)
+            for power in (2, 4)
         ]
-        named, places = self.person >= 0, members_of(self.facility)
-        level = ratio(places @ (used * named[:, None]), places @ (due * named[:, None]))
-        tests = [_scatter(places, used, due, moments)]
-        if named.any():
-            people = members_of(numbered(self.person)).multiply(named)
-            tests.append(_scatter(people, used, due * level[self.facility], moments))
-        return np.minimum(2 * np.fmin.reduce(tests), 1)
+        places, named = members_of(self.facility), self.is_named
+        level = ratio(places @ (used * named), places @ (due * named))[self.facility]
+        people = (each * named for each in (used, due * level, *moments))
+        p = np.fmin(_scatter(places, used, due, *moments), _scatter(self.owners, *people))
+
+        with_severity = curvature[:, self.state.start, self.state]
+        lean = (with_severity * slopes[:, self.state]).sum(axis=1) / with_severity[:, 0]
+        used, due, noise, shift = (
+            self.owners @ each for each in (used, due, moments[0], sum(shifts[self.state]))
+        )
+        noise = ratio(noise.sum(axis=0), due.sum(axis=0)) * due.clip(0)
+        noise += (constants.MISFIT * due) ** 2 + (constants.UNSEEN * shift) ** 2
+        return np.minimum(2 * p, 1), gauge(used - due, lean * due, noise)
 
 
-def _scatter(owners: sparse.sparray, used: Array, due: Array, moments: list[Array]) -> Array:
-    used, due, squares, fourths = (owners @ each for each in (used, due, *moments))
+def _scatter(owners: sparse.sparray, *totals: Array) -> Array:
+    used, due, squares, fourths = (owners @ each for each in totals)
     return scatter_p(used - due, squares, fourths, (constants.MISFIT * due) ** 2, due.clip(0))
