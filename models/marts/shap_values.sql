@@ -14,7 +14,6 @@ cohorts as (select * from {{ ref('int_drgs') }}),
 features as (
     select
         feature_id,
-        feature_id as source_id,
         feature,
         kind,
         domain
@@ -23,7 +22,6 @@ features as (
     union all
     select
         -1 - feature_id as feature_id,
-        feature_id as source_id,
         'Missing: ' || feature as feature,
         'missing' as kind,
         domain
@@ -63,7 +61,10 @@ shap_values as (
     inner join stays on scores.stay_id = stays.stay_id
     inner join cohorts on scores.cohort_id = cohorts.cohort_id
     left join features on scores.feature_id = features.feature_id
-    left join candidates on scores.stay_id = candidates.stay_id and features.source_id = candidates.feature_id
+    left join candidates
+        on
+            scores.stay_id = candidates.stay_id
+            and greatest(scores.feature_id, -1 - scores.feature_id) = candidates.feature_id
     left join levels on scores.feature_id = levels.feature_id and candidates.value = levels.level
 )
 

@@ -9,7 +9,11 @@ models:
     data_tests: [unique_key: {arguments: {columns: [feature_id, level]}}]
   - name: int_drg_features
     description: "One row per DRG and slot: its top_features least-missing features."
-    data_tests: [unique_key: {arguments: {columns: [cohort_id, slot]}}]
+    # A test left enabled without its model is never run, and then nothing is published.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [cohort_id, slot]}
+          config: &paper_only {enabled: "{{ (var('unit_tests', false) and var('method') == 'paper') | as_bool }}"}
   - name: int_feature_values
     description: One row per stay and candidate feature that it has. A category's value is its level's number.
     data_tests: [unique_key: {arguments: {columns: [stay_id, feature_id]}}]
@@ -20,11 +24,7 @@ models:
     description: >
       One row per stay and large DRG: its split, and the DRG's features in numbered slots. int_drg_features names
       them.
-    # A test left enabled without its model is never run, and then nothing is published.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [stay_id, cohort_id]}
-          config: {enabled: "{{ (var('unit_tests', false) and var('method') == 'paper') | as_bool }}"}
+    data_tests: [unique_key: {arguments: {columns: [stay_id, cohort_id]}, config: *paper_only}]
   - name: int_pooled_features
     description: >
       One row per feature of a pooled model. State features compete only with each other, and within families, so no

@@ -1,4 +1,6 @@
 -- One row per DRG and slot: its top_features least-missing features.
+{{ config(enabled=setting('method') == 'paper') }}
+
 with counts as (
     select
         stays.cohort_id,

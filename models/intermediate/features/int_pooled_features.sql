@@ -34,21 +34,27 @@ hospital_ranks as (
     group by features.feature_id, features.is_state
 ),
 
-family_state as (
-    select family_counts.feature_id
-    from family_counts
-    inner join features on family_counts.feature_id = features.feature_id
-    where features.is_state and family_counts.stays >= {{ fewest_stays }}
-    qualify
-        row_number() over (
-            partition by family_counts.family_id order by family_counts.stays desc, family_counts.feature_id asc
-        ) <= {{ setting('top_features') }}
+drg_counts as (
+    select
+        stays.cohort_id,
+        candidates.feature_id,
+        count(*) as stays
+    from {{ ref('int_feature_values') }} as candidates
+    inner join {{ ref('int_stay_targets') }} as stays on candidates.stay_id = stays.stay_id
+    group by stays.cohort_id, candidates.feature_id
 ),
 
-drg_commonest as (
-    select feature_id from {{ ref('int_drg_features') }}
-    where stays >= {{ fewest_stays }}
+{% for group, id, among in [('family', 'family_id', 'features.is_state'), ('drg', 'cohort_id', 'true')] -%}
+{{ group }}_commonest as (
+    select counts.feature_id
+    from {{ group }}_counts as counts
+    inner join features on counts.feature_id = features.feature_id
+    where {{ among }} and counts.stays >= {{ fewest_stays }}
+    qualify
+        row_number() over (partition by counts.{{ id }} order by counts.stays desc, counts.feature_id asc)
+        <= {{ setting('top_features') }}
 ),
+{% endfor %}
 
 chosen as (
     select
@@ -56,7 +62,7 @@ chosen as (
         hospital_ranks.place <= {{ setting('top_features') }}
         or features.feature_id in (select drg_commonest.feature_id from drg_commonest) as in_intervals,
         (features.is_state and hospital_ranks.place_in_kind <= {{ setting('top_features') }})
-        or features.feature_id in (select family_state.feature_id from family_state) as in_expected
+        or features.feature_id in (select family_commonest.feature_id from family_commonest) as in_expected
     from features
     inner join hospital_ranks on features.feature_id = hospital_ranks.feature_id
 )
