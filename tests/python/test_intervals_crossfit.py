@@ -69,6 +69,15 @@ def test_a_small_hospital_of_rare_drgs_is_covered_too():
     assert scored[SIDES].mean().sum() == pytest.approx(0.1, abs=0.02)
 
 
+def test_an_input_too_small_for_trees_still_has_wider_intervals_where_costs_vary_more():
+    small = hospital(700, drgs=2)
+    spread = np.where(small.stays["cohort_id"] == 1, 0.1, 0.8)
+    cost = np.exp(9 + spread * np.random.default_rng(0).normal(size=700))
+    scored = small._replace(stays=small.stays.assign(cost=cost, is_large=False)).scored()
+    widths = np.log(scored["upper_cost"] / scored["lower_cost"]).groupby(scored["cohort_id"])
+    np.testing.assert_allclose(widths.mean(), stats.norm.ppf(0.75) * np.array([0.2, 1.6]), rtol=0.3)
+
+
 def test_shuffled_costs_give_no_skill_and_the_same_flag_rates():
     stays = hospital(13_000)
     rows = stays.with_cost(np.random.default_rng(0).permutation(stays.stays["cost"])).scored()

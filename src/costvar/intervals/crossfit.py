@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from costvar.intervals.conformal import RANKED_STAYS, Calibration, Raw
+from costvar.intervals.conformal import Calibration, Raw
 from costvar.intervals.design import Design
 from costvar.intervals.linear import LinearFit, Task, Training, TreeInputs
 from costvar.intervals.stays import Array, Stays, settled
@@ -77,7 +77,7 @@ def _fit_fold(
     drgs, half = training.stays.drgs(task.system)[rows], training.folds.half[rows]
     effects, centre = linear.effects[:, fold], linear.held_out[rows, fold]
     features = training.strongest(effects, TREE_FEATURES)
-    layout = TreeInputs(training.stays, features, centre, drgs, RANKED_STAYS)
+    layout = TreeInputs(training.stays, features, centre, drgs)
     inputs = layout.of(training.stays, rows, drgs, centre)
 
     errors = task.target[rows] - centre

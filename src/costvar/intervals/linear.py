@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from costvar.intervals import ridge
+from costvar.intervals.conformal import RANKED_STAYS
 from costvar.intervals.design import DRG, Design
 from costvar.intervals.folds import Folds
 from costvar.intervals.stays import Array, Stays
@@ -74,15 +75,13 @@ def by_fold(matrix: sparse.sparray, folds: Array, effects: dict[int, Array]) -> 
 class TreeInputs:
     """A few features, the stay's group, the ridge's prediction and its gap from the group's."""
 
-    def __init__(
-        self, stays: Stays, features: Array, linear: Array, groups: Array, fewest: int = 1
-    ) -> None:
-        """A group of under `fewest` stays has no usual prediction to compare a stay's with."""
+    def __init__(self, stays: Stays, features: Array, linear: Array, groups: Array) -> None:
         self.features = features
         kinds = [*stays.features["kind"].to_numpy()[features], "category"]
         self.categories = [column for column, kind in enumerate(kinds) if kind == "category"]
         by_group = pd.Series(linear).groupby(groups)
-        self._usual = by_group.mean()[by_group.size() >= fewest]
+        # In a small group, a training stay's gap would be from a mean that is largely its own.
+        self._usual = by_group.mean()[by_group.size() >= RANKED_STAYS]
 
     def of(self, stays: Stays, rows: Array, groups: Array, linear: Array) -> Array:
         gaps = linear - self._usual.reindex(groups).to_numpy()
