@@ -52,7 +52,8 @@ def find(stays: pd.DataFrame, categories: pd.DataFrame, **tables: pd.DataFrame) 
     table["item_id"] = items.ids[table["item"].astype(int)]
     parts = table["parts"][table["excess"].notna()]
     if len(costs.names) > 1:
-        named = (zip(costs.names, each.round(2), strict=False) for each in parts)
+        rounded = np.round(parts.tolist(), 2).tolist()
+        named = (zip(costs.names, each, strict=False) for each in rounded)
         split = [json.dumps({name: cost for name, cost in each if cost}) for each in named]
         table["excess_by_category"] = pd.Series(split, parts.index, object)
     table["variable_excess"] = parts.map(lambda each: each[-1])

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from costvar.opportunities import constants
 from costvar.opportunities.shrinkage import Array, Flags, Index, ratio
-from costvar.opportunities.stays import Stays, members_of, numbered, sums
+from costvar.opportunities.stays import Stays, members_of, numbered, parts_of, sums
 from costvar.opportunities.substitutes import exclusive_sets
 
 
@@ -183,8 +183,9 @@ class Items:
         priced = np.flatnonzero((self.course > 0) & (stays_with >= constants.FEW))
         if given.isna().all() and len(priced) > 1:
             label[priced] = self._substitutes(priced)
-        order = [at for at in np.argsort(-self.course, kind="stable").tolist() if self.is_order[at]]
-        found = (tuple(each) for _, each in pd.Series(order).groupby(label[order]))
+        order = np.argsort(-self.course, kind="stable")
+        order = order[self.is_order[order]]
+        found = (tuple(order[each].tolist()) for each in parts_of(numbered(label[order])))
         return sorted(each for each in found if stays_with[list(each)].sum() >= 2 * constants.FEW)
 
     def _substitutes(self, priced: Index) -> Index:

@@ -1,5 +1,6 @@
 """findings.xlsx: the reviewers' worksheet, which is read back as their verdicts."""
 
+import glob
 import textwrap
 from datetime import date
 from functools import lru_cache
@@ -7,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-from pyarrow.dataset import dataset
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
@@ -20,7 +20,7 @@ LINE_POINTS, MOST_POINTS = 15, 409  # The height of a line of text, and of the t
 # A practice is one row, under its own id. Its cost per stay and outcomes are its main family's.
 # An initiative keeps its row when it has worked so well that it is no longer a practice.
 LISTED = """
-    create view listed as
+    create table listed as
     with found as (
         select
             practices.*, practices.practice_id as finding_id, main.kind, main.comparator,
@@ -74,7 +74,7 @@ def write_workbook(tables: Path, path: Path) -> None:
     """Write the workbook from the published marts in `tables`."""
     with duckdb.connect() as database:
         for mart in ("practices", "opportunities", "initiatives", "review_cases", "run_settings"):
-            database.register(mart, dataset(tables / f"{mart}.parquet"))
+            database.read_parquet(glob.escape(str(tables / f"{mart}.parquet"))).create_view(mart)
         database.execute(LISTED)
         findings, cases, labels = (
             database.sql(query).to_arrow_table().to_pylist()
