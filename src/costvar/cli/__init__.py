@@ -115,7 +115,7 @@ def check(options: argparse.Namespace) -> list[str]:
             and not server.is_named()
         )
         database = warehouse() if is_in_warehouse else Path(scratch) / "check.duckdb"
-        outcome = dbt_build(selection, settings, database, work_dir)
+        outcome = dbt_build(selection, settings, database, work_dir, only_input=True)
         if description := outcome.built and describe(database, outcome.built):
             print(f"\n{description}")
     # Nothing is built with bad settings, and a server that refused a login is not asked again.

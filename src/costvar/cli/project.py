@@ -1,6 +1,7 @@
 """The dbt project that the command line runs."""
 
 import csv
+import shutil
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,21 @@ def connectors() -> list[str]:
     """The values of the var connector."""
     models = project_dir().glob("models/connectors/*/connector_*.sql")
     return sorted(model.stem.removeprefix("connector_") for model in models)
+
+
+def input_project(folder: Path, connector: str) -> Path:
+    """A copy with only the models that read and check the input. It parses in half the time."""
+    unused = set(connectors()) - {connector, "demo"}
+    left_out = {*unused, "exposures.yml", "marts", "intermediate", "results"}
+    shutil.rmtree(folder, ignore_errors=True)
+    for part in ("models", "models/intermediate/stays", "python_models/load", "macros", "seeds"):
+        for path in (project_dir() / part).rglob("*"):
+            if path.is_file() and left_out.isdisjoint(path.relative_to(project_dir() / part).parts):
+                copy = folder / path.relative_to(project_dir())
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+    shutil.copyfile(project_dir() / "dbt_project.yml", folder / "dbt_project.yml")
+    return folder
 
 
 def default_settings() -> dict[str, Any]:

@@ -13,7 +13,7 @@ from dbt.cli.main import dbtRunner
 from dbt_common.events.base_types import EventMsg
 
 from costvar.cli.progress import Progress
-from costvar.cli.project import connectors, project_dir
+from costvar.cli.project import connectors, default_settings, input_project, project_dir
 from costvar.dbt_plugin import WORKING
 from costvar.inputs import InputProblem
 
@@ -29,21 +29,28 @@ class Outcome:
 
 
 def dbt_build(
-    selection: list[str], settings: dict[str, Any], database: Path, work_dir: Path
+    selection: list[str],
+    settings: dict[str, Any],
+    database: Path,
+    work_dir: Path,
+    only_input: bool = False,
 ) -> Outcome:
     """Run `dbt build`, with its compiled SQL and log in `work_dir`."""
     # dbt would speak of a missing model, before any macro could check the name.
-    if (name := settings.get("connector", "files")) not in connectors():
+    if (name := (default_settings() | settings)["connector"]) not in connectors():
         raise InputProblem(
             f"The var connector must be one of {', '.join(connectors())}, not '{name}'."
         )
     os.environ["COSTVAR_DATABASE"] = str(database)
     logging.raiseExceptions = False  # On a full disk, each line of the log would be a traceback.
+    project, target = project_dir(), work_dir / "target"
+    if only_input:
+        project, target = input_project(work_dir / "check", name), work_dir / "check_target"
     options = {
-        "--project-dir": project_dir(),
+        "--project-dir": project,
         "--profiles-dir": project_dir(),
         "--profile": "costvar",
-        "--target-path": work_dir / "target",
+        "--target-path": target,
         "--log-path": work_dir / "logs",
         "--log-level": "none",
         "--log-level-file": "debug",
@@ -53,7 +60,7 @@ def dbt_build(
     sentences: dict[str, str] = {}
     with Progress() as progress:
         runner = dbtRunner(callbacks=[partial(listen, progress, sentences)])
-        run = runner.invoke(["build", *arguments, *selection])
+        run = runner.invoke(["build", "--no-write-json", *arguments, *selection])
     DuckDBConnectionManager.close_all_connections()
     if run.exception:
         message = getattr(run.exception, "msg", None) or str(run.exception)
