@@ -35,8 +35,8 @@ def conjunction(setting: Setting) -> list[Rule]:
         rows, added = np.divmod(np.argsort(-merits, axis=None)[: BEAM**2], len(meets))
         beam = np.column_stack([beam[rows], added])
         # No set of features twice, or one rule's variants would fill the beam.
-        firsts = np.unique(np.sort(beam % features), axis=0, return_index=True)[1]
-        beam = beam[np.sort(firsts)[:BEAM]]
+        sets = list(map(tuple, np.sort(beam % features).tolist()))
+        beam = beam[[sets.index(each) for each in list(dict.fromkeys(sets))[:BEAM]]]
         if length > 1 and merits.max() > best:
             best, chosen = merits.max(), beam[0]
     if chosen is None:

@@ -7,6 +7,7 @@ from costvar.panels.panel import Array, standardised, zero_filled
 from costvar.panels.terms import MOST_PAIRED, sides, single_terms
 
 SCREENED_CUTS = 3
+BLOCK = 8  # features paired with the later ones at once
 
 
 def screen(design: Design) -> Array:
@@ -56,10 +57,10 @@ def _pair_correlations(signs: Array, raw: Array) -> Array:
     each two are screened as one.
     """
     merged = _unit(np.add.reduceat(raw, np.arange(0, len(raw), 2)))
-    columns = merged.reshape(-1, signs.shape[1])
-    best = [
-        (((columns * sign) @ signs[first + 1 :].T) ** 2).max(-1, initial=0) / len(sign)
-        for first, sign in enumerate(signs)
-    ]
-    by_onset = np.reshape(best, (len(best), len(merged), -1))[:, np.arange(len(raw)) // 2]
-    return by_onset.reshape(len(best), -1)
+    best, entities = [], signs.shape[1]
+    for first in range(0, len(signs), BLOCK):
+        weighted = merged[:, :, None] * signs[first : first + BLOCK]
+        sums = weighted.reshape(-1, entities) @ signs[first:].T
+        best.append(np.triu(sums.reshape(*weighted.shape[:3], -1) ** 2, 1).max(-1) / entities)
+    by_onset = np.concatenate(best, axis=-1)[np.arange(len(raw)) // 2]
+    return by_onset.reshape(-1, len(signs)).T
