@@ -185,6 +185,12 @@ def test_small_panels_with_no_effect_are_seldom_confirmed():
     assert sum(any(each.confirmed for each in search(panel)) for panel in panels) <= 3
 
 
+def test_gamet_confirms_an_effect_within_groups_that_have_their_own_trends():
+    panel, truth = generate(replace(EASY, groups=10), 0)
+    first = search(panel, "gamet")[0]
+    assert (first.confirmed, set(first.finding.features)) == (True, truth.features)
+
+
 def test_an_effect_on_whole_groups_is_confirmed_between_them():
     rng = np.random.default_rng(0)
     panel = replace(noise(rng, 300), groups=np.arange(300) % 30)

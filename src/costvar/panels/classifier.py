@@ -7,6 +7,7 @@ so a feature that adds only noise lowers it, and is left out.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -131,6 +132,8 @@ class Classifier:
 
 def classifiers(design: Design) -> Iterator[Classifier]:
     """One for each outcome, dividing period and lag at which enough entities have a change."""
+    # A hold-out leaves gaps in the groups' numbers.
+    design = replace(design, groups=np.unique(design.groups, return_inverse=True)[1])
     baselines, afters = running_means(design.levels[:-1]), running_means(design.levels[:0:-1])[::-1]
     for dividing, allowed in enumerate(design.timings):
         means, cuts = design.means[dividing], design.cuts[dividing]
