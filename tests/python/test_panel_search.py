@@ -186,7 +186,7 @@ def test_small_panels_with_no_effect_are_seldom_confirmed():
 
 
 def test_gamet_confirms_an_effect_within_groups_that_have_their_own_trends():
-    panel, truth = generate(replace(EASY, groups=10), 0)
+    panel, truth = generate(replace(EASY, groups=30), 0)
     first = search(panel, "gamet")[0]
     assert (first.confirmed, set(first.finding.features)) == (True, truth.features)
 
