@@ -1,9 +1,12 @@
 {# DRGs whose share of outliers on a side is over `factor` times nominal, or under its inverse, and beyond chance.
    By Chernoff's bound, which holds at any size, a sound model has such a DRG in under `chance` of its runs. #}
 {% macro flag_rates_beyond(chance, factor, drgs) -%}
-{%- set nominal = '((1 - ' ~ costvar.setting_sql('coverage') ~ ') / 2)' -%}
+{#- `paper` calibrates both sides together, so only their sum has a target. #}
+{%- set is_paper, high, low = costvar.setting('method') == 'paper', 'direct_cost / upper_cost', 'lower_cost / direct_cost' -%}
+{%- set either = 'greatest(direct_cost / greatest(upper_cost, 1e-9), ' ~ low ~ ')' -%}
+{%- set nominal = '((1 - ' ~ costvar.setting_sql('coverage') ~ ') / ' ~ (1 if is_paper else 2) ~ ')' -%}
 with sides as (
-    {%- for side, excess in [('high', 'direct_cost / upper_cost'), ('low', 'lower_cost / direct_cost')] %}
+    {%- for side, excess in ([('either', either)] if is_paper else [('high', high), ('low', low)]) %}
     select
         drg_system,
         drg_code,
@@ -16,7 +19,7 @@ with sides as (
     from {{ ref('stay_costs') }}
     where split = 'test'
     group by drg_system, drg_code
-    {{ 'union all' if loop.first }}
+    {{ 'union all' if not loop.last }}
     {%- endfor %}
 ),
 
@@ -25,7 +28,7 @@ compared as (
         sides.*,
         -- A calibration is only as sure as the sample that it came from: under `paper`, a tenth of the DRG
         -- calibrates and a quarter tests, which together are as sure as a fourteenth.
-        drgs.sampled_stays / {{ 14 if costvar.setting('method') == 'paper' else 1 }} as stays,
+        drgs.sampled_stays / {{ 14 if is_paper else 1 }} as stays,
         count(*) over () as comparisons
     from sides
     inner join {{ ref('drg_models') }} as drgs using (drg_system, drg_code)

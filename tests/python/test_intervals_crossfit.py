@@ -171,10 +171,17 @@ def test_one_pool_is_calibrated_as_mapie_does(count, coverage, seed):
     mapie = ConformalizedQuantileRegressor([low, high, middle], coverage, prefit=True)
     expected = mapie.conformalize(x, y).predict_interval(x)[1][:, :, 0]
 
-    pool, level = [(np.zeros(count, int), 1)], (1 + coverage) / 2
-    lower = low.predict(x) - conformal.tail_offsets(low.predict(x) - y, pool, level)[0]
-    upper = high.predict(x) + conformal.tail_offsets(y - high.predict(x), pool, level)[0]
+    pool = [(np.zeros(count, int), 1)]
+    lower = low.predict(x) - conformal.tail_offsets(low.predict(x) - y, pool, coverage)[0]
+    upper = high.predict(x) + conformal.tail_offsets(y - high.predict(x), pool, coverage)[0]
     np.testing.assert_allclose(np.column_stack([lower, upper]), expected, atol=1e-9)
+
+
+@given(st.integers(0, 150), st.floats(0.01, 0.99))
+def test_any_pool_leaves_out_no_more_than_a_tails_share(count, coverage):
+    scores = np.random.default_rng(count).normal(size=count)
+    (offset,) = conformal.tail_offsets(scores, [(np.zeros(count, int), 1)], coverage)
+    assert (scores > offset + 1e-9).sum() <= count * (1 - coverage) / 2 + 1e-6
 
 
 def test_shap_values_are_the_shap_librarys_and_add_up_to_the_log_median():

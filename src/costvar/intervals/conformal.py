@@ -1,13 +1,15 @@
 """Conformalizes raw bounds, one tail at a time, on the errors of held-out stays.
 
-MAPIE calibrates one model on one pool of stays. Here each tail also gets an offset for each DRG
-and each fifth of predicted cost, shrunk toward the pool's, which MAPIE cannot do.
+MAPIE calibrates the whole pool of stays. On top of that, each tail gets an offset for each DRG and
+each fifth of predicted cost, shrunk toward the pool's.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from mapie.regression import ConformalizedQuantileRegressor
+from sklearn.dummy import DummyRegressor
 
 from costvar.intervals.stays import Array
 
@@ -41,7 +43,7 @@ class Calibration:
         groupings = [(self._fifths(raw.centre, drgs), UNRANKED + 1), (self._pools[drgs], count)]
         self.shift = float(np.median(errors))
         self._below, self._above = (
-            tail_offsets(scores, groupings, (1 + coverage) / 2)
+            tail_offsets(scores, groupings, coverage)
             for scores in (-errors - raw.below, errors - raw.above)
         )
 
@@ -59,10 +61,10 @@ class Calibration:
         return np.where(np.isnan(cuts[:, 0]), UNRANKED, (centre[:, None] > cuts).sum(axis=1))
 
 
-def tail_offsets(scores: Array, groupings: list[tuple[Array, int]], level: float) -> list[Array]:
-    """An offset for each group of each grouping. A share `level` of scores fall below their sum."""
-    everyone = np.zeros(len(scores), int)
-    pooled = _conformal_quantiles(scores, everyone, 1, level)
+def tail_offsets(scores: Array, groupings: list[tuple[Array, int]], coverage: float) -> list[Array]:
+    """An offset for each group of each grouping. Their sum leaves out one tail's share of scores."""
+    everyone, level = np.zeros(len(scores), int), (1 + coverage) / 2
+    pooled = _pooled_offset(scores, coverage)
     left, offsets = scores - pooled, []
     for groups, count in groupings:
         sizes = np.bincount(groups, minlength=count)
@@ -71,6 +73,16 @@ def tail_offsets(scores: Array, groupings: list[tuple[Array, int]], level: float
         left = left - offsets[-1][groups]
     offsets[0] += pooled + _conformal_quantiles(left, everyone, 1, level)
     return offsets
+
+
+def _pooled_offset(scores: Array, coverage: float) -> float:
+    """How far MAPIE moves the upper bound. Scores are measured from that bound, so it lies at 0."""
+    if len(scores) <= max(2 / (1 - coverage), 1 / coverage):  # MAPIE refuses so few.
+        return scores.max() if len(scores) else 0.0
+    nothing = np.zeros((len(scores), 1))
+    bound = DummyRegressor(strategy="constant", constant=0.0).fit(nothing, scores)
+    mapie = ConformalizedQuantileRegressor([bound] * 3, coverage, prefit=True)
+    return mapie.conformalize(nothing, scores).predict_interval(nothing[:1])[1][0, 1, 0]
 
 
 def _conformal_quantiles(scores: Array, groups: Array, count: int, level: float) -> Array:

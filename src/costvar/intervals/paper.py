@@ -1,6 +1,5 @@
 """The published recipe (Grolleau et al. 2025): each large DRG is split, tuned and scored alone."""
 
-import logging
 from functools import partial
 from types import SimpleNamespace
 from typing import Any
@@ -28,9 +27,6 @@ SEARCH = {
 }
 LEAF_STAYS = 20  # LightGBM's default. A level with fewer training stays could never be split off.
 FOLD_OF_SPLIT = {"test": 0, "calibration": 1, "train": 2}
-
-# MAPIE logs a line whenever quantiles cross, and unless there is a handler it installs its own.
-logging.root.addHandler(logging.NullHandler())
 
 
 def score_drgs(stays: Table, slots: Table, features: Table, settings: SimpleNamespace) -> Table:

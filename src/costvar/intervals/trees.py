@@ -111,7 +111,7 @@ class Halves:
 
 
 def _lightgbm() -> Any:
-    """Imported late: it brings scikit-learn, which would take longer than a small input's fit."""
+    """Imported late, since a small input grows no trees."""
     import lightgbm
 
     return lightgbm
