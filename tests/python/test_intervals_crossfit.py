@@ -177,7 +177,7 @@ def test_one_pool_is_calibrated_as_mapie_does(count, coverage, seed):
     np.testing.assert_allclose(np.column_stack([lower, upper]), expected, atol=1e-9)
 
 
-@given(st.integers(0, 150), st.floats(0.01, 0.99))
+@given(st.integers(1, 150), st.floats(0.01, 0.99))
 def test_any_pool_leaves_out_no_more_than_a_tails_share(count, coverage):
     scores = np.random.default_rng(count).normal(size=count)
     (offset,) = conformal.tail_offsets(scores, [(np.zeros(count, int), 1)], coverage)

@@ -62,7 +62,7 @@ class Calibration:
 
 
 def tail_offsets(scores: Array, groupings: list[tuple[Array, int]], coverage: float) -> list[Array]:
-    """An offset for each group of each grouping. Their sum leaves out one tail's share of scores."""
+    """An offset for each group of each grouping. Their sum leaves out one tail's share."""
     everyone, level = np.zeros(len(scores), int), (1 + coverage) / 2
     pooled = _pooled_offset(scores, coverage)
     left, offsets = scores - pooled, []
@@ -78,7 +78,7 @@ def tail_offsets(scores: Array, groupings: list[tuple[Array, int]], coverage: fl
 def _pooled_offset(scores: Array, coverage: float) -> float:
     """How far MAPIE moves the upper bound. Scores are measured from that bound, so it lies at 0."""
     if len(scores) <= max(2 / (1 - coverage), 1 / coverage):  # MAPIE refuses so few.
-        return scores.max() if len(scores) else 0.0
+        return scores.max()
     nothing = np.zeros((len(scores), 1))
     bound = DummyRegressor(strategy="constant", constant=0.0).fit(nothing, scores)
     mapie = ConformalizedQuantileRegressor([bound] * 3, coverage, prefit=True)
