@@ -20,7 +20,7 @@ def settings_for(path: Path) -> str | None:
         return None
     if path.with_name(f"connector_{path.parent.name}.sql").exists() and path.parent.name != "demo":
         return f"connector = {path.parent.name}\ninput_dir = input\ninput_schema = input"
-    return "method = paper" if "paper_slots" in path.name else ""
+    return "method = paper" if path.stem in ("int_paper_slots", "int_drg_features") else ""
 
 
 def git(*arguments: str) -> set[str]:
