@@ -67,4 +67,6 @@ class Sieve:
 
 def _scatter(owners: sparse.sparray, *totals: Array) -> Array:
     used, due, squares, fourths = (owners @ each for each in totals)
-    return scatter_p(used - due, squares, fourths, (constants.MISFIT * due) ** 2, due.clip(0))
+    p = scatter_p(used - due, squares, fourths, (constants.MISFIT * due) ** 2, due.clip(0))
+    # Owners who share no like patients cannot differ, so that is no test.
+    return np.where(np.abs(used - due).max(axis=0) > 1e-6, p, np.nan)
