@@ -86,7 +86,8 @@ class Bench:
 
     def baseline(self) -> None:
         settings = {"input_dir": self.hospital, "method": "paper", "min_drg_stays": 50}
-        self.dbt(None, "paper", "--select", "+int_paper_slots", **settings)
+        selection = "--select", "+int_paper_slots", "--exclude-resource-type", "test"
+        self.dbt(None, "paper", *selection, **settings)
         features = self.export("paper", "from costvar_work.int_paper_slots", "features.parquet")
         script = [sys.executable, "-m", "benchmarks.paper_recipe"]
         recipe = self.run("The paper's fitting and tests", "paper", *script, features, self.tables)

@@ -7,6 +7,7 @@ with findings as (
         features,
         feature_names,
         directions,
+        are_alike,
         dividing_period,
         lag,
         onset_period,

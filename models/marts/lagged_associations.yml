@@ -27,6 +27,11 @@ models:
         description: >
           For each feature, whether the high entities are `high` or `low` on it, or `mixed`, as when it matters only
           together with another.
+      - name: are_alike
+        data_type: boolean
+        description: >
+          For a rule of two `mixed` features: true if the high entities are high on both or low on both, and false if
+          they are high on one and low on the other.
       - name: dividing_period
         data_type: string
         description: The last period of the features' mean, in the input's own label.

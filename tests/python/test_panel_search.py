@@ -63,6 +63,17 @@ def test_a_rule_that_few_meet_is_found_with_no_extra_condition():
     assert found >= 4
 
 
+@pytest.mark.parametrize("effect", [3, -3])
+@pytest.mark.parametrize("are_alike", [True, False])
+def test_of_a_pair_the_high_entities_are_those_whose_outcome_moved(effect, are_alike):
+    panel = noise(np.random.default_rng(0), 300)
+    panel.features[:] = panel.features[0]
+    panel.outcomes[5:, 0] += effect * ((panel.features[0, :2].prod(0) > 0) == are_alike)
+    first = search(panel)[0]
+    assert (first.directions, first.are_alike) == (("mixed", "mixed"), are_alike)
+    assert first.sign * first.test.effect.estimate == pytest.approx(effect, rel=0.2)
+
+
 def test_gamet_recovers_two_pairs_among_more_features_than_a_genome_holds():
     panel, truth = generate(replace(EASY, rule="xor", features=40, true_features=4), 1)
     first = search(panel, "gamet")[0]

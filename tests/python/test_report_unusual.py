@@ -183,3 +183,7 @@ def test_a_panel_alone(browser, tables):
         words = reader.go("time").words()
         assert "Falls rose from May 2031 Under 11 members of the panel wards were low on" in words
         assert "by 1.5 in its own units, against the other 40" in words
+    pair = "feature_names = ['rails', 'mats'], directions = ['mixed', 'mixed'], are_alike = false"
+    tables.change("lagged_associations", f"update lagged_associations set {pair}")
+    with reading(browser, tables.page().path) as reader:
+        assert "high on one and low on the other of rails and mats." in reader.go("time").words()

@@ -29,6 +29,8 @@ def _findings(marts: Marts) -> Iterator[str]:
     stays = marts.row("scored")
     if stays["wanted"]:
         yield f"Stays scored: {stays['scored']:,} of {stays['wanted']:,}"
+    if stays["scored"] != stays["wanted"] and stays["wanted"]:
+        yield "The report's data checks say why the rest were not."
     if stays["others"]:
         yield f"Other encounters (visits, other periods, parts of a stay): {stays['others']:,}"
     if stays["scored"]:

@@ -25,6 +25,7 @@ class Association:
     is_high: Array  # by entity: 1, 0, or NaN when a feature or the change is missing
     sign: int  # +1 when the high entities are those whose outcome rises
     directions: tuple[str, ...]  # of each feature among the high entities
+    are_alike: bool | None  # for a pair that matters only together: its two sides, among the high
     is_onset_only: bool
 
     @property
@@ -96,15 +97,27 @@ def _described(
     gaps = zero_filled(observed_mean(means[:, rising == 1]) - observed_mean(means[:, rising == 0]))
     # In standard deviations; the features of a pair matter only together, and differ by less.
     leans = (np.sign(gaps) * (np.abs(gaps) > 0.35)).astype(int)[:, 0]
-    sign = -1 if leans[0] < 0 else 1
+    is_pair = len(features) == 2 and not leans.any()
+    sign = int(leans[leans != 0][0]) if leans.any() else _side_that_moved(panel, finding, rising)
+    is_high = rising if sign > 0 else 1 - rising
+    together = np.sign(means - prepared.cuts[finding.dividing, features, :1]).prod(axis=0)
     cells = panel.features[: max(finding.before, 1) + 1, features]
     is_constant = not (np.fmax.reduce(cells) > np.fmin.reduce(cells)).any()
     return Association(
         finding=replace(finding, dividing=finding.before) if is_constant else finding,
         test=test,
         unit=unit,
-        is_high=rising if sign > 0 else 1 - rising,
+        is_high=is_high,
         sign=sign,
         directions=tuple(("mixed", "high", "low")[lean] for lean in sign * leans),
+        are_alike=bool(np.nansum(together * (2 * is_high - 1)) > 0) if is_pair else None,
         is_onset_only=is_constant,
     )
+
+
+def _side_that_moved(panel: Panel, finding: Finding, rising: Array) -> int:
+    """+1 if the outcome changed more where the rule predicts a rise, and else -1."""
+    before, after = np.split(panel.outcomes[:, finding.outcome], [finding.before + 1])
+    change = observed_mean(after, axis=0) - observed_mean(before, axis=0)
+    risers, rest = (abs(observed_mean(change[:, rising == side]).item()) for side in (1, 0))
+    return -1 if rest > risers else 1

@@ -51,6 +51,7 @@ select
     outcome,
     feature_names,
     directions,
+    are_alike,
     lag,
     timing_note is null and not is_onset_only as is_lag_known,
     is_effect_held_out,
