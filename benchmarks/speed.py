@@ -100,9 +100,10 @@ class Bench:
         write_hospital(folder, FEW_STAYS, self.seed, density=EVENTS_A_STAY)
         self.dbt("dbt build, 600 stays", "small", input_dir=folder)
         for name in ("check", "build"):
-            given = {"input_dir": str(folder), "output_dir": str(self.scratch / name / "output")}
+            work = f"small_{name}"
+            given = {"input_dir": str(folder), "output_dir": str(self.scratch / work / "output")}
             command = BIN / "costvar", name, "--vars"
-            self.run(f"costvar {name}, 600 stays", name, *command, json.dumps(given))
+            self.run(f"costvar {name}, 600 stays", work, *command, json.dumps(given))
         wrong = json.dumps(given | {"coverage": 80})
         for tool in ("dbt", "costvar"):
             label, command = f"{tool} build, a wrong setting", (BIN / tool, "build", "--vars")
