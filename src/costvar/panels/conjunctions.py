@@ -1,10 +1,11 @@
 """AND rules. Each condition alone says little, so they are searched together, with one weight."""
 
+from itertools import combinations
 from math import lgamma
 
 import numpy as np
 
-from costvar.panels.stepwise import MOST_TERMS, SLACK, Rule, Setting, least_squares
+from costvar.panels.stepwise import MOST_TERMS, SLACK, Rule, Setting, least_squares, merit
 from costvar.panels.terms import CUT_PRICE, SIDE_PRICE, Term
 
 BEAM = 16
@@ -43,3 +44,12 @@ def conjunction(setting: Setting) -> list[Rule]:
     side, cut, used = np.unravel_index(chosen, prices.shape)
     term = Term(*(tuple(part.tolist()) for part in (used, setting.cuts[used, cut], 2 * side - 1)))
     return [least_squares(setting, [term])]
+
+
+def relaxed(rule: Rule) -> Rule:
+    """Drop the conditions of a one-term AND rule that do not pay their way."""
+    conditions = list(zip(*rule.terms[0], strict=True))
+    rests = combinations(conditions, max(len(conditions) - 1, 2))
+    looser = [rule.refit([Term(*zip(*rest, strict=True))], rule.response.weights) for rest in rests]
+    best = max(looser, key=merit)
+    return relaxed(best) if len(conditions) > 2 and best.merit > rule.merit else rule

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from costvar.panels.conjunctions import conjunction
+from costvar.panels.conjunctions import conjunction, relaxed
 from costvar.panels.design import FEWEST_ENTITIES, Design
 from costvar.panels.finding import MOST_FINDINGS, Finding
 from costvar.panels.panel import Array, observed_mean, ratio, zero_filled
@@ -112,7 +112,9 @@ def _best_shape(rough: Rule) -> Rule:
     for terms in filter(None, shapes):
         matrix = setting.matrix(terms)
         starts.append(pruned(recut(Rule(setting, terms, matrix, switch(matrix, setting.change)))))
-    return max([rough, *starts], key=merit)
+    leader = max(map(merit, [rough, *starts]))
+    close = [_polished(start) for start in starts if start.merit > leader - 4 * SLACK]
+    return max([rough, *close], key=merit)
 
 
 def _shapes(rule: Rule) -> Iterator[tuple[Term, ...]]:
@@ -122,6 +124,14 @@ def _shapes(rule: Rule) -> Iterator[tuple[Term, ...]]:
     yield tuple(Term((feature,)) for feature in features)
     cuts = {f: c for t in rule.terms[::-1] for f, c in zip(t.features, t.cuts, strict=False)}
     yield tuple(Term((f,), (cuts.get(f, float(setting.medians[f])),)) for f in features)
+
+
+def _polished(rule: Rule) -> Rule:
+    """Add terms, move cuts and drop terms, where that pays. An AND stays one term."""
+    if rule.terms[0].wanted:
+        return recut(relaxed(rule))
+    path = grown(rule, SLACK)
+    return max(pruned(recut(path[-1])), *path, key=merit)
 
 
 def _moved(rule: Rule, setting: Setting) -> Rule:
