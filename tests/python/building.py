@@ -64,7 +64,7 @@ def build(folder, *arguments, command="build", passes=True, env=None, is_cold=Fa
         run = subprocess.run([dbt, *words], cwd=ROOT, env=env, capture_output=True, text=True)
         code, log = run.returncode, run.stdout + run.stderr
     else:
-        code, log = warm_dbt.run(words, ROOT, env)
+        code, log = warm_dbt.run(["--no-write-json", *words], ROOT, env)
     assert (code == 0) == passes, log[-6000:]
     return Build(folder, code, log)
 

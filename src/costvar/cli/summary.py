@@ -29,10 +29,10 @@ def _findings(marts: Marts) -> Iterator[str]:
     stays = marts.row("scored")
     if stays["wanted"]:
         yield f"Stays scored: {stays['scored']:,} of {stays['wanted']:,}"
-    if stays["scored"] != stays["wanted"] and stays["wanted"]:
-        yield "The report's data checks say why the rest were not."
     if stays["others"]:
         yield f"Other encounters (visits, other periods, parts of a stay): {stays['others']:,}"
+    if stays["wanted"] and stays["scored"] != stays["wanted"]:
+        yield "The report says why some stays were not scored."
     if stays["scored"]:
         yield from _money(marts)
     if unmatched := sum(check["check_name"] == "verdict_matches_no_finding" for check in checks):
