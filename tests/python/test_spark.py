@@ -12,7 +12,7 @@ from costvar.demo import write_hospital
 pytest.importorskip("pyspark", reason="Spark is not installed: run make spark")
 
 STAYS = int(os.environ.get("COSTVAR_PARITY_STAYS", 1500))
-# A small input is over before compiled code, Java's or Spark's, or a new plan at each stage, would pay.
+# A small input is over before compiling code, or planning again at each stage, would pay.
 SHORT_LIVED = {
     "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m "
     "-Dspark.sql.codegen.wholeStage=false -Dspark.sql.adaptive.enabled=false "
